@@ -1,0 +1,53 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+// A folder of src/ imports only from those after it.
+const layers = [
+  'cli',
+  'api',
+  'report',
+  'audit',
+  'check',
+  'numeric',
+  'theory',
+  'model',
+  'symbolic',
+  'expression',
+];
+
+const layering = layers.map((layer, index) => {
+  // A simulator that can see the prediction is no witness for it.
+  const forbidden = [
+    ...layers.slice(0, index),
+    'properties',
+    'bin',
+    ...(layer === 'numeric' ? ['theory'] : []),
+  ];
+  const pattern = {
+    regex: `^(\\.\\./)+(${forbidden.join('|')})/`,
+    message: `src/${layer} may not import from: ${forbidden.join(', ')}.`,
+  };
+  return {
+    files: [`src/${layer}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [pattern] }] },
+  };
+});
+
+export default defineConfig(
+  { ignores: ['dist', 'coverage', 'reports', '.stryker-tmp'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  {
+    files: ['{bin,src,properties,scripts,bench}/**/*.ts'],
+    ignores: ['**/assembly/**'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-non-null-assertion': 'error',
+    },
+  },
+  { rules: { eqeqeq: 'error', 'no-eval': 'error', 'no-new-func': 'error' } },
+  ...layering,
+);

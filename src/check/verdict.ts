@@ -1,0 +1,47 @@
+export const STATUSES = ['proved', 'passed', 'erratum', 'refuted', 'inconclusive', 'skipped'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export type Json =
+  string | number | boolean | null | readonly Json[] | { readonly [key: string]: Json | undefined };
+export type Inputs = Readonly<Record<string, Json | undefined>>;
+
+export interface Counterexample {
+  readonly inputs: Inputs;
+  /** What the judge gives: for a formula, its left side. */
+  readonly expected: number | string;
+  /** What the claim says: for a formula, its right side. */
+  readonly actual: number | string;
+  /** The same in the expression syntax, where the values are known exactly. */
+  readonly exact?: {
+    readonly inputs: Readonly<Record<string, string>>;
+    readonly expected: string;
+    readonly actual: string;
+  };
+}
+
+/** A prediction beside the simulation that judged it. `band` is the half-width that was allowed. */
+export interface Comparison {
+  readonly inputs: Inputs;
+  readonly predicted: number;
+  readonly simulated: number;
+  readonly stderr: number;
+  readonly band: number;
+}
+
+/** What deciding a claim, or one part of it, found. Plain data: it crosses threads and is stored in reports. */
+export interface Outcome {
+  readonly status: Status;
+  readonly cases: number;
+  readonly against?: 'theorem' | 'finite' | 'simulation';
+  /** The band's half-width over the prediction: a larger relative error would have been seen. */
+  readonly resolution?: number;
+  readonly reason?: string;
+  readonly counterexample?: Counterexample;
+  /** A corrected formula, itself proved. */
+  readonly suggestion?: string;
+  /** Sentences for the reader: warnings, poles left out, the region where a claim does hold. */
+  readonly notes?: readonly string[];
+  readonly comparisons?: readonly Comparison[];
+  /** Further evidence for scripts. */
+  readonly details?: Inputs;
+}

@@ -1,0 +1,25 @@
+/** Bad input or usage. The message names the cause; the command prints it and exits with 2. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** Past one of these, input is refused. `docs/models.md` lists them. */
+export const LIMITS = {
+  /** Characters in one expression. */
+  expressionLength: 10_000,
+  /** Brackets, calls and powers inside one another. */
+  expressionDepth: 100,
+  /** Operations in one expression. */
+  expressionSize: 2_000,
+  /** Decimal digits in the numerator or denominator of an exact number. */
+  digits: 5_000,
+  order: 200,
+  phase: 50,
+  dim: 1e9,
+  /** Points in one curve or one call. */
+  points: 10_000,
+  trials: 10_000_000,
+  workers: 256,
+  /** A model file, claims file or manuscript. */
+  fileBytes: 5_000_000,
+} as const;

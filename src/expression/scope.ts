@@ -1,0 +1,24 @@
+/** What a scope's function needs from the parser. */
+export interface FunctionSyntax {
+  /** May be written with no brackets, as in `ntk + 1`. It is then a call with no arguments. */
+  readonly bare?: boolean;
+  /** Its first argument is a function of its own variable, as in `random_feature(tanh(x))` or `random_feature(tanh)`. */
+  readonly binds?: string;
+}
+
+/**
+ * The names that a text may use. Names reach the scope in plain form, whatever the notation:
+ * `\tilde{\lambda}` and `λ̃` as `lambda_tilde`, `\mu_K` as `mu_K`, `R_\star` and `R⋆` as `R_star`,
+ * `\mathcal{E}_{\text{train}}` as `E_train`, `\mathcal{B}_{\hat{h}}` as `B_h_hat`, `\infty` as `inf`.
+ */
+export interface Scope {
+  /** A symbol hides a constant or a function of the same name. */
+  readonly symbols: readonly string[];
+  /** Other spellings, each with the symbol or function that it stands for. */
+  readonly aliases?: ReadonlyMap<string, string>;
+  /**
+   * Functions beyond the grammar's own, parsed as `call` nodes. Three names also switch on a notation:
+   * `list` for `[a, b, c]`, `sum_above` for `\sum_{k>K} term`, and `diff` for `\frac{\partial a}{\partial b}`.
+   */
+  readonly functions?: ReadonlyMap<string, FunctionSyntax>;
+}
