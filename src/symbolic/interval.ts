@@ -1,0 +1,122 @@
+import { Decimal } from 'decimal.js';
+import type { Fraction } from 'fraction.js';
+
+/** A closed interval that holds a real number for certain. */
+export interface Interval {
+  readonly low: Decimal;
+  readonly high: Decimal;
+}
+
+/** Thrown where a value may not be real and finite. */
+export class Unbounded extends Error {}
+
+const Plain = Decimal.clone({ defaults: true });
+// Far inside the range of decimal.js, so that no product overflows or underflows unnoticed.
+const MAX_EXPONENT = 1e9;
+export const TINY = new Plain(`1e-${MAX_EXPONENT}`);
+
+export function point(value: Decimal.Value): Interval {
+  const exact = new Plain(value);
+  return { low: exact, high: exact };
+}
+
+export const ZERO = point(0);
+export const ONE = point(1);
+export const TWO = point(2);
+
+export function between(low: Decimal, high: Decimal): Interval {
+  if (!(low.e < MAX_EXPONENT && high.e < MAX_EXPONENT)) throw new Unbounded();
+  return {
+    low: low.e >= -MAX_EXPONENT ? low : low.isNeg() ? TINY.neg() : ZERO.low,
+    high: high.e >= -MAX_EXPONENT ? high : high.isNeg() ? ZERO.low : TINY,
+  };
+}
+
+/** Undefined when the interval holds numbers of more than one sign. */
+export function signOf({ low, high }: Interval): -1 | 0 | 1 | undefined {
+  if (low.gt(0)) return 1;
+  if (high.lt(0)) return -1;
+  return low.isZero() && high.isZero() ? 0 : undefined;
+}
+
+/** The double nearest to the midpoint. */
+export function toNumber({ low, high }: Interval): number {
+  const { Down } = arithmetic(40);
+  return Down.add(low, high).div(2).toNumber() + 0;
+}
+
+export function intervalOf({ s, n, d }: Fraction, digits: number): Interval {
+  return arithmetic(digits).divide(point((s * n).toString()), point(d.toString()));
+}
+
+export const negate = ({ low, high }: Interval): Interval => ({ low: high.neg(), high: low.neg() });
+
+export const max = (a: Interval, b: Interval): Interval => ({
+  low: Plain.max(a.low, b.low),
+  high: Plain.max(a.high, b.high),
+});
+
+export const min = (a: Interval, b: Interval): Interval => negate(max(negate(a), negate(b)));
+export const abs = (a: Interval): Interval => max(max(a, negate(a)), ZERO);
+
+/** The operations that decimal.js rounds correctly, rounded outwards. */
+export class Arithmetic {
+  readonly Down: Decimal.Constructor;
+  readonly Up: Decimal.Constructor;
+
+  constructor(readonly digits: number) {
+    this.Down = Plain.clone({ precision: digits, rounding: Decimal.ROUND_FLOOR });
+    this.Up = Plain.clone({ precision: digits, rounding: Decimal.ROUND_CEIL });
+  }
+
+  add(a: Interval, b: Interval): Interval {
+    return between(this.Down.add(a.low, b.low), this.Up.add(a.high, b.high));
+  }
+
+  subtract(a: Interval, b: Interval): Interval {
+    return this.add(a, negate(b));
+  }
+
+  multiply(a: Interval, b: Interval): Interval {
+    return this.corners('mul', a, b);
+  }
+
+  divide(a: Interval, b: Interval): Interval {
+    if (!signOf(b)) throw new Unbounded();
+    return this.corners('div', a, b);
+  }
+
+  sqrt({ low, high }: Interval): Interval {
+    if (low.lt(0)) throw new Unbounded();
+    return between(this.Down.sqrt(low.abs()), this.Up.sqrt(high.abs()));
+  }
+
+  power(base: Interval, exponent: bigint): Interval {
+    if (exponent < 0n) return this.power(this.divide(ONE, base), -exponent);
+    if (exponent <= 1n) return exponent === 0n ? ONE : base;
+    const half = abs(this.power(base, exponent / 2n));
+    const even = this.multiply(half, half);
+    return exponent % 2n === 0n ? even : this.multiply(even, base);
+  }
+
+  private corners(operation: 'mul' | 'div', a: Interval, b: Interval): Interval {
+    if (a.high.lt(0)) return negate(this.corners(operation, negate(a), b));
+    if (b.high.lt(0)) return negate(this.corners(operation, a, negate(b)));
+    const { Down, Up } = this;
+    if (!a.low.isNeg() && !b.low.isNeg()) {
+      const [forLow, forHigh] = operation === 'mul' ? [b.low, b.high] : [b.high, b.low];
+      return between(Down[operation](a.low, forLow), Up[operation](a.high, forHigh));
+    }
+    const all = (Rounded: Decimal.Constructor): Decimal[] =>
+      [a.low, a.high].flatMap((x) => [b.low, b.high].map((y) => Rounded[operation](x, y)));
+    return between(Down.min(...all(Down)), Up.max(...all(Up)));
+  }
+}
+
+const byDigits = new Map<number, Arithmetic>();
+
+export function arithmetic(digits: number): Arithmetic {
+  const found = byDigits.get(digits) ?? new Arithmetic(digits);
+  byDigits.set(digits, found);
+  return found;
+}
