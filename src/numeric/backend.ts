@@ -1,2 +1,28 @@
+import { InputError } from '../errors.js';
+import type { Backend } from './linear/types.js';
+
 export const BACKENDS = ['auto', 'wasm', 'openblas', 'ml-matrix'] as const;
 export type BackendChoice = (typeof BACKENDS)[number];
+export type BackendName = Exclude<BackendChoice, 'auto'>;
+
+const loaders: Record<BackendChoice, () => Promise<Backend>> = {
+  auto: () => loadBackend('openblas').catch(() => loadBackend('wasm')),
+  wasm: async () => (await import('./linear/wasm.js')).loadWasm(),
+  openblas: async () => (await import('./linear/openblas.js')).loadOpenBlas(),
+  'ml-matrix': async () => (await import('./linear/reference.js')).reference,
+};
+
+const loaded: Partial<Record<BackendChoice, Promise<Backend>>> = {};
+
+/** One instance to a thread, so that its buffers are reused. */
+export function loadBackend(choice: BackendChoice): Promise<Backend> {
+  return (loaded[choice] ??= loaders[choice]().catch((cause: Error) => {
+    if (cause instanceof InputError) throw cause;
+    throw new InputError(`The ${choice} backend is not available: ${cause.message}`, { cause });
+  }));
+}
+
+/** `auto` is OpenBLAS where the system has it, and otherwise wasm. A backend named but absent is an `InputError`. */
+export async function resolveBackend(choice: BackendChoice): Promise<BackendName> {
+  return (await loadBackend(choice)).name;
+}

@@ -1,0 +1,142 @@
+import { createRequire } from 'node:module';
+import { arena } from './arena.js';
+import type { Backend } from './types.js';
+import { indexOf, part, transpose, type View } from './view.js';
+
+/** The part of koffi used here. It is optional, so the build cannot rely on its own types. */
+interface Koffi {
+  load(path: string): Library;
+}
+interface Library {
+  func(declaration: string): (...values: unknown[]) => unknown;
+}
+
+const LIBRARIES: Partial<Record<NodeJS.Platform, readonly string[]>> = {
+  darwin: [
+    '/opt/homebrew/opt/openblas/lib/libopenblas.dylib',
+    '/usr/local/opt/openblas/lib/libopenblas.dylib',
+  ],
+  win32: ['libopenblas.dll'],
+};
+
+function openLibrary(): Library {
+  const koffi = createRequire(import.meta.url)('koffi') as Koffi;
+  const given = process.env.KRRCHECK_OPENBLAS;
+  const paths = given ? [given] : (LIBRARIES[process.platform] ?? ['libopenblas.so.0']);
+  for (const path of paths) {
+    try {
+      return koffi.load(path);
+    } catch {
+      continue;
+    }
+  }
+  throw new Error(
+    `cannot load ${paths.join(' or ')}. Install OpenBLAS (Debian: libopenblas0-pthread), ` +
+      'set KRRCHECK_OPENBLAS to its path, or use the wasm backend.',
+  );
+}
+
+// CBLAS's enumerations.
+const [BY_ROWS, AS_STORED, TRANSPOSED, LOWER, NON_UNIT, LEFT, RIGHT] = [101, 111, 112, 122, 131, 141, 142];
+
+const start = (a: View): Float64Array => a.data.subarray(a.offset);
+const form = (a: View): number => (a.transposed ? TRANSPOSED : AS_STORED);
+
+/** A thread cannot be stopped inside a native call, so no call gets more operations than this: half a second. */
+const OPERATIONS_PER_CALL = 2e10;
+
+/**
+ * Cuts a·b along the inner index, and trims each slice to the rows of a and columns of b that are not zero.
+ * BLAS has no product of two triangles; thin slices waste little on their zeros.
+ */
+function forSlices(c: View, a: View, b: View, add: (c: View, a: View, b: View) => void): void {
+  const inner = a.columns;
+  const wanted = a.shape === 'full' && b.shape === 'full' ? inner : Math.min(inner / 16, 256);
+  const width =
+    16 * Math.max(3, Math.ceil(Math.min(wanted, OPERATIONS_PER_CALL / (2 * c.rows * c.columns)) / 16));
+  for (let from = 0; from < inner && c.rows > 0 && c.columns > 0; from += width) {
+    const to = Math.min(from + width, inner);
+    const top = a.shape === 'lower' ? from : 0;
+    const left = b.shape === 'upper' ? from : 0;
+    const rows = (a.shape === 'upper' ? to : c.rows) - top;
+    const columns = (b.shape === 'lower' ? to : c.columns) - left;
+    add(
+      part(c, top, left, rows, columns),
+      part(a, top, from, rows, to - from),
+      part(b, from, left, to - from, columns),
+    );
+  }
+}
+
+export function loadOpenBlas(): Backend {
+  const library = openLibrary();
+  const matrix = 'double *, int';
+  const gemm = library.func(
+    `void cblas_dgemm(int, int, int, int, int, int, double, ${matrix}, ${matrix}, double, ${matrix})`,
+  );
+  const syrk = library.func(
+    `void cblas_dsyrk(int, int, int, int, int, double, ${matrix}, double, ${matrix})`,
+  );
+  const syr2k = library.func(
+    `void cblas_dsyr2k(int, int, int, int, int, double, ${matrix}, ${matrix}, double, ${matrix})`,
+  );
+  const trsm = library.func(
+    `void cblas_dtrsm(int, int, int, int, int, int, int, double, ${matrix}, ${matrix})`,
+  );
+  const potrf = library.func('void dpotrf_(const char *, int *, double *, int *, int *)');
+  // The pool already runs one trial on each core.
+  library.func('void openblas_set_num_threads(int)')(1);
+
+  return {
+    name: 'openblas',
+    description: String(library.func('const char *openblas_get_config()')()),
+    block: 64,
+    reserve: arena(),
+    addProduct(result, scale, left, right) {
+      forSlices(result, left, right, (c, a, b) => {
+        const operands = [start(a), a.stride, start(b), b.stride];
+        gemm(
+          BY_ROWS,
+          form(a),
+          form(b),
+          c.rows,
+          c.columns,
+          a.columns,
+          scale,
+          ...operands,
+          1,
+          start(c),
+          c.stride,
+        );
+      });
+    },
+    addSymmetric(result, scale, left, right) {
+      forSlices(result, left, transpose(right ?? left), (c, a, b) => {
+        const operands = right ? [start(a), a.stride, start(b), b.stride] : [start(a), a.stride];
+        (right ? syr2k : syrk)(
+          BY_ROWS,
+          LOWER,
+          form(a),
+          c.rows,
+          a.columns,
+          scale,
+          ...operands,
+          1,
+          start(c),
+          c.stride,
+        );
+      });
+    },
+    choleskyBlock(a) {
+      const info = new Int32Array(1);
+      // LAPACK stores by columns, so its upper triangle is our lower one.
+      potrf('U', Int32Array.of(a.rows), start(a), Int32Array.of(a.stride), info);
+      // OpenBLAS lets a NaN through, which then spreads to the last pivot.
+      return info[0] === 0 && a.data[indexOf(a, a.rows - 1, a.rows - 1)] > 0;
+    },
+    solveBlock(l, b) {
+      const [side, rows, columns] = b.transposed ? [RIGHT, b.columns, b.rows] : [LEFT, b.rows, b.columns];
+      trsm(BY_ROWS, side, LOWER, form(b), NON_UNIT, rows, columns, 1, start(l), l.stride, start(b), b.stride);
+    },
+  };
+}
