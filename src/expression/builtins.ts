@@ -1,0 +1,43 @@
+import { add, apply, binary, divide, integer, power, subtract } from './build.js';
+import { FUNCTION_NAMES } from './notation.js';
+import { type Expr, UNARY_FUNCTIONS } from './tree.js';
+
+/** A function that every scope has. Some are only a way to write others. */
+export interface Builtin {
+  readonly arity: readonly [least: number, most: number];
+  readonly build: (args: readonly Expr[]) => Expr;
+}
+
+export const raise = (base: Expr, exponent: Expr): Expr =>
+  base.kind === 'constant' && base.name === 'e' ? apply('exp', exponent) : power(base, exponent);
+
+const unary = (build: (operand: Expr) => Expr): Builtin => ({
+  arity: [1, 1],
+  build: ([operand]) => build(operand),
+});
+const logarithm = (operand: Expr, base: Expr): Expr => divide(apply('log', operand), apply('log', base));
+const extreme = (operator: 'min' | 'max'): Builtin => ({
+  arity: [2, Infinity],
+  build: (args) => args.reduce((left, right) => binary(operator, left, right)),
+});
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map<string, Builtin>([
+  ...UNARY_FUNCTIONS.map((name) => [name, unary((operand) => apply(name, operand))] as const),
+  ['min', extreme('min')],
+  ['max', extreme('max')],
+  ['pow', { arity: [2, 2], build: ([base, exponent]) => raise(base, exponent) }],
+  ['clip', { arity: [3, 3], build: ([x, low, high]) => binary('min', binary('max', x, low), high) }],
+  ['square', unary((x) => power(x, integer(2)))],
+  ['heaviside', unary((x) => apply('step', x))],
+  ['log2', unary((x) => logarithm(x, integer(2)))],
+  ['log10', unary((x) => logarithm(x, integer(10)))],
+  ['log1p', unary((x) => apply('log', add(integer(1), x)))],
+  ['expm1', unary((x) => subtract(apply('exp', x), integer(1)))],
+  ['erfc', unary((x) => subtract(integer(1), apply('erf', x)))],
+]);
+
+/** Function names are read in any case, and `\log_2` is `log2`. */
+export function functionName(written: string): string {
+  const lower = written.toLowerCase().replace(/^log_(?=\d)/, 'log');
+  return FUNCTION_NAMES.get(lower) ?? lower;
+}

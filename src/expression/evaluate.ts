@@ -1,0 +1,103 @@
+import erf from '@stdlib/math-base-special-erf';
+import type { Fraction } from 'fraction.js';
+import { type BinaryOperator, children, type Expr, nodes, type UnaryFunction } from './tree.js';
+
+type Compiled = (x: number) => number;
+
+const UNARY: Record<UnaryFunction, Compiled> = {
+  sqrt: Math.sqrt,
+  exp: Math.exp,
+  log: Math.log,
+  sin: Math.sin,
+  cos: Math.cos,
+  tan: Math.tan,
+  asin: Math.asin,
+  acos: Math.acos,
+  atan: Math.atan,
+  sinh: Math.sinh,
+  cosh: Math.cosh,
+  tanh: Math.tanh,
+  erf,
+  abs: Math.abs,
+  sign: Math.sign,
+  step: (x) => (Math.sign(x) + 1) / 2,
+  relu: (x) => Math.max(x, 0),
+};
+
+const BINARY: Record<BinaryOperator, (left: Compiled, right: Compiled) => Compiled> = {
+  add: (left, right) => (x) => left(x) + right(x),
+  subtract: (left, right) => (x) => left(x) - right(x),
+  multiply: (left, right) => (x) => left(x) * right(x),
+  divide: (left, right) => (x) => left(x) / right(x),
+  power: (left, right) => (x) => left(x) ** right(x),
+  min: (left, right) => (x) => Math.min(left(x), right(x)),
+  max: (left, right) => (x) => Math.max(left(x), right(x)),
+};
+
+/** The nearest double, also where the numerator or denominator alone would overflow. */
+export function toDouble({ s, n, d }: Fraction): number {
+  if (n <= Number.MAX_SAFE_INTEGER && d <= Number.MAX_SAFE_INTEGER) return Number(s * n) / Number(d);
+  const shift = Math.max(0, 40 + d.toString().length - n.toString().length);
+  return Number(`${(s * n * 10n ** BigInt(shift)) / d}e-${shift}`);
+}
+
+/** A subtree with several parents, as in a deep NTK, is computed once for each argument. */
+function remembering(compiled: Compiled): Compiled {
+  let [argument, value] = [NaN, NaN];
+  return (x) => {
+    if (x !== argument) [argument, value] = [x, compiled(x)];
+    return value;
+  };
+}
+
+function build(tree: Expr, symbol: (name: string) => Compiled): Compiled {
+  const parents = new Map<Expr, number>();
+  for (const child of nodes(tree).flatMap(children)) parents.set(child, (parents.get(child) ?? 0) + 1);
+  const done = new Map<Expr, Compiled>();
+
+  function visit(node: Expr): Compiled {
+    const compiled = done.get(node) ?? ((parents.get(node) ?? 0) > 1 ? remembering(make(node)) : make(node));
+    done.set(node, compiled);
+    return compiled;
+  }
+
+  function make(node: Expr): Compiled {
+    switch (node.kind) {
+      case 'number': {
+        const value = toDouble(node.value);
+        return () => value;
+      }
+      case 'constant':
+        return node.name === 'pi' ? () => Math.PI : () => Math.E;
+      case 'symbol':
+        return symbol(node.name);
+      case 'negate': {
+        const operand = visit(node.operand);
+        return (x) => -operand(x);
+      }
+      case 'function': {
+        const [outer, operand] = [UNARY[node.name], visit(node.operand)];
+        return (x) => outer(operand(x));
+      }
+      case 'binary':
+        return BINARY[node.operator](visit(node.left), visit(node.right));
+      case 'call':
+        throw new Error(`${node.name} must be expanded before it is evaluated`);
+    }
+  }
+
+  return visit(tree);
+}
+
+function unbound(name: string): never {
+  throw new Error(`${name} has no value`);
+}
+
+/** A floating-point function made of closures, so that no text is ever run as code. NaN outside its domain. */
+export function compile(tree: Expr, variable: string): Compiled {
+  return build(tree, (name) => (name === variable ? (x) => x : unbound(name)));
+}
+
+export function evaluate(tree: Expr, values: Readonly<Record<string, number>> = {}): number {
+  return build(tree, (name) => (Object.hasOwn(values, name) ? () => values[name] : unbound(name)))(0);
+}

@@ -1,0 +1,360 @@
+import { add, apply, divide, integer, multiply, negate, power, subtract, symbol } from './build.js';
+import { BUILTINS, raise } from './builtins.js';
+import { CLOSERS, type Cursor } from './cursor.js';
+import { print } from './print.js';
+import { functionNamed, unknownName, valueNamed } from './resolve.js';
+import type { Scope } from './scope.js';
+import { ambiguous } from './source.js';
+import type { Token } from './tokenize.js';
+import { type Expr, symbolsOf } from './tree.js';
+
+const STARTERS = ['(', '[', '{', '⟨', '√', 'frac', 'root', 'sum'];
+const MAX_FACTORIAL = 1000;
+
+const isWhole = (tree: Expr): boolean => tree.kind === 'number' && tree.value.d === 1n;
+
+/** Recursive descent, from sums down to atoms. Where people disagree on a reading, it refuses and shows both. */
+export class Grammar {
+  private readonly cursor: Cursor;
+  private readonly isLatex: boolean;
+  private scope: Scope;
+  private insideBars = false;
+
+  constructor(cursor: Cursor, scope: Scope, isLatex: boolean) {
+    this.cursor = cursor;
+    this.scope = scope;
+    this.isLatex = isLatex;
+  }
+
+  sum(): Expr {
+    this.cursor.accept('+');
+    let tree = this.product();
+    for (;;) {
+      if (this.cursor.accept('+')) tree = add(tree, this.product());
+      else if (this.cursor.accept('-')) tree = subtract(tree, this.product());
+      else return tree;
+    }
+  }
+
+  /** A function of `variable`, which a lone name such as `tanh` is too. */
+  functionOf(variable: string): Expr {
+    const { cursor } = this;
+    const builtin = BUILTINS.get(functionNamed(cursor.peek().text, this.scope) ?? '');
+    const isAlone = cursor.peek(1).kind === 'end' || [',', ')', ']'].some((text) => cursor.sees(text, 1));
+    if (builtin?.arity[0] !== 1 || !isAlone) return this.sum();
+    cursor.next();
+    return builtin.build([symbol(variable)]);
+  }
+
+  /** Fails on whatever stands here, where `expected` should. */
+  unexpected(expected: string): never {
+    const { cursor } = this;
+    if (this.seesDecimalComma()) this.refuseComma();
+    const found = cursor.peek().kind === 'end' ? 'the text ends' : `found "${cursor.written()}"`;
+    return cursor.fail(`expected ${expected}, but ${found}`);
+  }
+
+  private refuse(what: string, first: Expr, second: Expr, token: Token): never {
+    return this.cursor.fail(ambiguous(what, print(first), print(second)), token);
+  }
+
+  private seesDecimalComma(): boolean {
+    const { cursor } = this;
+    const between = cursor.peek(-1).kind === 'number' && cursor.peek(1).kind === 'number';
+    return cursor.sees(',') && between && cursor.touches() && cursor.touches(1);
+  }
+
+  private refuseComma(): never {
+    const [before, after] = [this.cursor.peek(-1).text, this.cursor.peek(1).text];
+    const other = after.length === 3 ? `${before}${after}` : `"${before}, ${after}" for two values`;
+    return this.cursor.fail(ambiguous(`"${before},${after}"`, `${before}.${after}`, other));
+  }
+
+  private seesFactor(): boolean {
+    const { cursor } = this;
+    if (cursor.peek().kind === 'name' || cursor.peek().kind === 'number') return true;
+    return STARTERS.some((text) => cursor.sees(text)) || (cursor.sees('|') && !this.insideBars);
+  }
+
+  private product(): Expr {
+    const { cursor } = this;
+    let tree = this.signed();
+    for (;;) {
+      if (cursor.accept('*')) tree = multiply(tree, this.signed());
+      else if (cursor.accept('/')) tree = this.quotient(tree);
+      else if (this.seesFactor()) tree = this.juxtaposed(tree);
+      else return tree;
+    }
+  }
+
+  private quotient(numerator: Expr): Expr {
+    const denominator = this.signed();
+    if (!this.seesFactor()) return divide(numerator, denominator);
+    const [token, factor] = [this.cursor.peek(), this.power()];
+    const [above, below] = [multiply(divide(numerator, denominator), factor), multiply(denominator, factor)];
+    return this.refuse('a product after "/"', above, divide(numerator, below), token);
+  }
+
+  private juxtaposed(left: Expr): Expr {
+    const { cursor } = this;
+    const [before, token] = [cursor.peek(-1), cursor.peek()];
+    // A pasted z² often arrives as "z 2", and 1 000 is not 1*0.
+    if (token.kind === 'number' && before.text !== '}')
+      cursor.fail('expected an operator before this number');
+    const followsWhole = before.kind === 'number' && /^\d+$/.test(before.text) && !cursor.sees('^', -2);
+    const right = this.power();
+    if (
+      followsWhole &&
+      token.text === 'frac' &&
+      right.kind === 'binary' &&
+      [right.left, right.right].every(isWhole)
+    ) {
+      const whole = integer(BigInt(before.text));
+      this.refuse('a number before a fraction', add(whole, right), multiply(whole, right), token);
+    }
+    return multiply(left, right);
+  }
+
+  private signed(): Expr {
+    return this.cursor.accept('-') ? negate(this.cursor.nested(() => this.signed())) : this.power();
+  }
+
+  private power(): Expr {
+    const base = this.factorial(this.cursor.nested(() => this.atom()));
+    return this.cursor.accept('^')
+      ? raise(
+          base,
+          this.cursor.nested(() => this.exponent(base)),
+        )
+      : base;
+  }
+
+  private factorial(base: Expr): Expr {
+    if (!this.cursor.sees('!')) return base;
+    if (base.kind !== 'number' || !isWhole(base) || base.value.gt(MAX_FACTORIAL)) {
+      this.cursor.fail(`"!" can only follow a whole number up to ${MAX_FACTORIAL}`);
+    }
+    this.cursor.next();
+    let product = 1n;
+    for (let factor = 2n; factor <= base.value.n; factor++) product *= factor;
+    return integer(product);
+  }
+
+  private exponent(base: Expr): Expr {
+    const { cursor } = this;
+    const token = cursor.peek();
+    if (cursor.sees('{')) {
+      const braced = this.atom();
+      return cursor.sees('^') ? cursor.fail('two exponents in a row need brackets') : braced;
+    }
+    if (this.isLatex && token.kind === 'number' && token.text.length > 1) {
+      const asTypeset = `^{${token.text[0]}} * ${token.text.slice(1)}`;
+      cursor.fail(ambiguous(`in LaTeX, ^${token.text}`, `^{${token.text}}`, asTypeset));
+    }
+    cursor.accept('+');
+    const exponent = this.signed();
+    const runsOn = cursor.peek(-1).kind !== 'operator' && cursor.peek().kind === 'name' && cursor.touches();
+    if (!runsOn || this.isLatex || symbolsOf(base).size > 0) return exponent;
+    const factor = this.power();
+    const [within, after] = [
+      raise(base, multiply(exponent, factor)),
+      multiply(raise(base, exponent), factor),
+    ];
+    return this.refuse('a product in an exponent', within, after, token);
+  }
+
+  private atom(): Expr {
+    const { cursor } = this;
+    const token = cursor.peek();
+    if (token.kind === 'number') return (cursor.next(), { kind: 'number', value: token.value });
+    if (token.kind === 'name') return this.named();
+    if (this.seesList()) return this.call('list');
+    if (cursor.seesBracket()) return this.enclosed(CLOSERS.get(cursor.next().text) ?? '', false);
+    if (cursor.accept('|')) return apply('abs', this.enclosed('|', true));
+    if (cursor.accept('⟨')) return apply('abs', this.enclosed('⟩', false));
+    if (cursor.accept('√')) return apply('sqrt', this.radicand());
+    if (cursor.accept('frac')) return this.derivative() ?? divide(this.atom(), this.atom());
+    if (cursor.accept('root')) {
+      const degree = this.atom();
+      return raise(this.atom(), divide(integer(1), degree));
+    }
+    if (this.scope.functions?.has('sum_above') && cursor.accept('sum')) {
+      return { kind: 'call', name: 'sum_above', args: [this.power()] };
+    }
+    if (this.scope.functions?.has('diff') && cursor.accept('∂')) {
+      const quantity = this.atom();
+      if (!cursor.accept('/') || !cursor.accept('∂')) this.unexpected('"/∂"');
+      return { kind: 'call', name: 'diff', args: [quantity, this.atom()] };
+    }
+    return this.unexpected('a number, a name or a bracket');
+  }
+
+  private seesList(): boolean {
+    if (!this.scope.functions?.has('list') || !this.cursor.sees('[')) return false;
+    const { tokens, close } = this.cursor.inside();
+    const isWholeText = this.cursor.position === 0 && this.cursor.peek(close + 1).kind === 'end';
+    return (
+      tokens.some(({ text }) => text === ',') || (isWholeText && tokens.every(({ kind }) => kind !== 'name'))
+    );
+  }
+
+  private within<T>(insideBars: boolean, read: () => T): T {
+    const outer = this.insideBars;
+    this.insideBars = insideBars;
+    const result = read();
+    this.insideBars = outer;
+    return result;
+  }
+
+  private enclosed(closer: string, insideBars: boolean): Expr {
+    const tree = this.within(insideBars, () => this.sum());
+    return this.cursor.accept(closer) ? tree : this.unexpected(`"${closer.replace('⟩', '|')}"`);
+  }
+
+  private radicand(): Expr {
+    const { cursor } = this;
+    if (cursor.seesBracket()) return this.atom();
+    const [token, radicand] = [cursor.peek(), this.power()];
+    if (cursor.peek().kind !== 'name' || !cursor.touches()) return radicand;
+    const factor = this.power();
+    const [under, after] = [
+      apply('sqrt', multiply(radicand, factor)),
+      multiply(apply('sqrt', radicand), factor),
+    ];
+    return this.refuse('a product after "√"', under, after, token);
+  }
+
+  /** `\frac{\partial a}{\partial b}` and `\frac{d}{db} a`. */
+  private derivative(): Expr | undefined {
+    const { cursor } = this;
+    const isDifferential = (offset: number): boolean => ['∂', 'd'].includes(cursor.peek(offset).text);
+    const { close } = cursor.inside();
+    const isBelow =
+      isDifferential(close + 2) && cursor.peek(close + 3).kind === 'name' && cursor.sees('}', close + 4);
+    if (!this.scope.functions?.has('diff') || !isDifferential(1) || !isBelow) return undefined;
+    cursor.position += 2;
+    const above = cursor.accept('}') ? undefined : this.enclosed('}', false);
+    cursor.position += 2;
+    const variable = this.enclosed('}', false);
+    return { kind: 'call', name: 'diff', args: [above ?? this.power(), variable] };
+  }
+
+  private named(): Expr {
+    const { cursor, scope } = this;
+    const token = cursor.next();
+    const [value, name] = [valueNamed(token.text, scope), functionNamed(token.text, scope)];
+    // R(λ; μ, δ) is a call, while R(1 + b) is a product.
+    const hasArguments = (): boolean =>
+      cursor.seesBracket() && cursor.inside().tokens.some(({ text }) => text === ',' || text === ';');
+    if (value && (name === undefined || !hasArguments())) return value;
+    if (name === undefined) return cursor.fail(unknownName(token.text, scope, cursor.sees('(')), token);
+    if (scope.functions?.has(name)) {
+      if (cursor.seesBracket()) return this.call(name);
+      return scope.functions.get(name)?.bare
+        ? { kind: 'call', name, args: [] }
+        : this.unexpected(`"(" after ${name}`);
+    }
+    if (!cursor.accept('^')) return this.builtin(name, token);
+    const exponent = cursor.accept('-') ? negate(this.atom()) : this.atom();
+    if (print(exponent) !== '-1') return power(this.builtin(name, token), exponent);
+    if (!BUILTINS.has(`a${name}`))
+      cursor.fail(`${name}^-1 is ambiguous: write 1/${name}(…) or its inverse`, token);
+    return this.builtin(`a${name}`, token);
+  }
+
+  private builtin(name: string, token: Token): Expr {
+    const { cursor } = this;
+    const { arity, build } = BUILTINS.get(name) ?? cursor.fail(`unknown function "${name}"`, token);
+    const [least, most] = arity;
+    if (!cursor.seesBracket()) {
+      return most === 1 && this.seesFactor() ? this.unbracketed(build) : this.unexpected(`"(" after ${name}`);
+    }
+    const { args, keywords, tightComma } = this.arguments(undefined);
+    // numpy's heaviside takes its value at 0, which no integral sees.
+    if (name === 'heaviside' && args.length === 2 && args[1].kind === 'number') args.pop();
+    if (tightComma !== undefined && args.length > least) {
+      cursor.position = tightComma;
+      this.refuseComma();
+    }
+    if (args.length < least || args.length > most || keywords.length > 0) {
+      const count = least === 1 ? 'one argument' : `${least}${most > least ? ' or more' : ''} arguments`;
+      cursor.fail(`${name} takes ${count}, given by position`, token);
+    }
+    return build(args);
+  }
+
+  /** `sin 2z` and `\cos\pi z`: constants, then one factor. */
+  private unbracketed(build: (args: readonly Expr[]) => Expr): Expr {
+    const { cursor } = this;
+    const continues = (): boolean =>
+      this.seesFactor() && functionNamed(cursor.peek().text, this.scope) === undefined;
+    let operand = this.power();
+    while (symbolsOf(operand).size === 0 && cursor.peek().kind === 'name' && continues()) {
+      operand = multiply(operand, this.power());
+    }
+    const token = cursor.peek();
+    const join = cursor.accept('/') ? divide : continues() ? multiply : undefined;
+    if (!join) return build([operand]);
+    const rest = this.power();
+    return this.refuse(
+      'a function without brackets',
+      build([join(operand, rest)]),
+      join(build([operand]), rest),
+      token,
+    );
+  }
+
+  private call(name: string): Expr {
+    const { args, keywords } = this.arguments(this.scope.functions?.get(name)?.binds);
+    return {
+      kind: 'call',
+      name,
+      args,
+      ...(keywords.length > 0 && { keywords: Object.fromEntries(keywords) }),
+    };
+  }
+
+  private arguments(binds: string | undefined): {
+    args: Expr[];
+    keywords: [string, Expr][];
+    tightComma?: number;
+  } {
+    const { cursor } = this;
+    const closer = CLOSERS.get(cursor.next().text) ?? '';
+    const [args, keywords]: [Expr[], [string, Expr][]] = [[], []];
+    let tightComma: number | undefined;
+    let hasSpacedComma = false;
+    while (!cursor.accept(closer)) {
+      if (cursor.peek().kind === 'name' && cursor.sees('=', 1)) {
+        const { text } = cursor.peek();
+        if (keywords.some(([given]) => given === text)) cursor.fail(`${text} is given twice`);
+        cursor.position += 2;
+        keywords.push([text, this.within(false, () => this.sum())]);
+      } else
+        args.push(this.within(false, () => (binds && args.length === 0 ? this.bound(binds) : this.sum())));
+      if (this.seesDecimalComma()) tightComma = cursor.position;
+      else hasSpacedComma ||= cursor.sees(';') || (cursor.sees(',') && !cursor.touches(1));
+      if (!cursor.accept(',') && !cursor.accept(';') && !cursor.sees(closer))
+        this.unexpected(`"," or "${closer}"`);
+    }
+    // Among spaced commas, as in [1, 0,5], a tight one may be a decimal comma.
+    if (tightComma === undefined || !hasSpacedComma) return { args, keywords, tightComma };
+    cursor.position = tightComma;
+    return this.refuseComma();
+  }
+
+  /** An argument with a variable of its own, which may also be written with the outer one's letter. */
+  private bound(variable: string): Expr {
+    const outer = this.scope;
+    const letters = [...outer.symbols, 't', 'u'].map((letter) => [letter, variable] as const);
+    this.scope = { ...outer, symbols: [variable], aliases: new Map([...(outer.aliases ?? []), ...letters]) };
+    const written = this.cursor
+      .inside(-1)
+      .tokens.filter(({ text }) => valueNamed(text, this.scope)?.kind === 'symbol');
+    const other = written.find(({ text }) => text !== written[0].text);
+    if (other) this.cursor.fail(`this argument is a function of one variable, ${written[0].text}`, other);
+    const tree = this.functionOf(variable);
+    this.scope = outer;
+    return tree;
+  }
+}

@@ -1,0 +1,82 @@
+import type { Fraction } from 'fraction.js';
+import { nameToLatex } from './names.js';
+import { argumentList, numberToText, RANK, rankOf } from './print.js';
+import { type BinaryOperator, type Call, type Expr, nodes, type UnaryFunction } from './tree.js';
+
+const COMMANDS = new Set(['exp', 'log', 'sin', 'cos', 'tan', 'sinh', 'cosh', 'tanh']);
+
+const bracket = (text: string): string => `\\left(${text}\\right)`;
+const operatorName = (name: string): string => `\\operatorname{${name.replaceAll('_', '\\_')}}`;
+
+function numberToLatex(value: Fraction): string {
+  return numberToText(value)
+    .replace(/^(\d+)\/(\d+)$/, '\\frac{$1}{$2}')
+    .replace(/^(.*)e(-?\d+)$/, '$1 \\cdot 10^{$2}')
+    .replace(/^1 \\cdot /, '');
+}
+
+function operand(tree: Expr, rank: number, isFirst = true): string {
+  const text = toLatex(tree);
+  const own = tree.kind === 'number' && text.includes('^') ? RANK.product : rankOf(tree);
+  const isLoose = own < rank && !(rank < RANK.atom && tree.kind === 'binary' && tree.operator === 'divide');
+  return isLoose || (!isFirst && text.startsWith('-')) ? bracket(text) : text;
+}
+
+function functionToLatex(name: UnaryFunction, argument: string): string {
+  if (name === 'sqrt') return `\\sqrt{${argument}}`;
+  if (name === 'abs') return `\\left|${argument}\\right|`;
+  if (name === 'asin' || name === 'acos' || name === 'atan')
+    return `\\arc${name.slice(1)}${bracket(argument)}`;
+  return (COMMANDS.has(name) ? `\\${name}` : operatorName(name)) + bracket(argument);
+}
+
+function callToLatex(call: Call): string {
+  const { name, args } = call;
+  if (name === 'diff' && args.length === 2) {
+    return `\\frac{\\partial ${operand(args[0], RANK.atom)}}{\\partial ${toLatex(args[1])}}`;
+  }
+  if (name === 'sum_above') return `\\sum_{k>K} ${operand(args[0], RANK.power)}`;
+  const list = argumentList(call, toLatex, nameToLatex);
+  return name === 'list' ? `\\left[${list}\\right]` : operatorName(name) + (list === '' ? '' : bracket(list));
+}
+
+function binaryToLatex(operator: BinaryOperator, left: Expr, right: Expr): string {
+  switch (operator) {
+    case 'add':
+    case 'subtract':
+      return `${toLatex(left)} ${operator === 'add' ? '+' : '-'} ${operand(right, RANK.product, false)}`;
+    case 'multiply': {
+      const second = operand(right, RANK.product, false);
+      // Side by side, these would read as one number, a mixed number or a call.
+      const needsDot = /^(?:\\frac\{)?\d/.test(second) || nodes(left).some(({ kind }) => kind === 'call');
+      return `${operand(left, RANK.product)} ${needsDot ? '\\cdot ' : ''}${second}`;
+    }
+    case 'divide':
+      return left.kind === 'negate'
+        ? `-\\frac{${toLatex(left.operand)}}{${toLatex(right)}}`
+        : `\\frac{${toLatex(left)}}{${toLatex(right)}}`;
+    case 'power':
+      return `${operand(left, RANK.atom)}^{${toLatex(right)}}`;
+    default:
+      return `\\${operator}${bracket(`${toLatex(left)}, ${toLatex(right)}`)}`;
+  }
+}
+
+/** LaTeX that KaTeX compiles, and that parses back to the same value. */
+export function toLatex(tree: Expr): string {
+  switch (tree.kind) {
+    case 'number':
+      return numberToLatex(tree.value);
+    case 'constant':
+    case 'symbol':
+      return nameToLatex(tree.name);
+    case 'negate':
+      return `-${operand(tree.operand, RANK.product, false)}`;
+    case 'function':
+      return functionToLatex(tree.name, toLatex(tree.operand));
+    case 'call':
+      return callToLatex(tree);
+    case 'binary':
+      return binaryToLatex(tree.operator, tree.left, tree.right);
+  }
+}

@@ -1,0 +1,73 @@
+import { ACCENTS, FONTS, GREEK, LETTER_NAMES, PYTHON_MODULES } from './notation.js';
+import type { Scanner } from './scanner.js';
+
+// Reads a name with its accents and subscript, in any notation, to its plain form: `\tilde{R}_K` is `R_tilde_K`.
+
+const GREEK_NAMES = new Set(GREEK.values());
+const plain = (letter: string): string => LETTER_NAMES.get(letter) ?? GREEK.get(letter) ?? letter;
+
+function readWord(scanner: Scanner, oneLetter: boolean): string | undefined {
+  scanner.take(PYTHON_MODULES);
+  const word = scanner.take(oneLetter ? /[a-zA-Z]/y : /[a-zA-Z][a-zA-Z0-9]*(?:\\?_[a-zA-Z0-9]+)*/y);
+  if (word !== undefined) return word.replaceAll('\\', '');
+  // Text copied from a PDF has look-alikes such as 𝑧 and µ.
+  const letter = scanner.take(/(?!\p{Lm})[\p{L}∞]/uy);
+  return letter === undefined ? undefined : plain(letter.normalize('NFKC'));
+}
+
+/** What an accent, font or subscript applies to: a group in braces, or one letter, digit or command. */
+function readArgument(scanner: Scanner): string {
+  const atom = (oneLetter: boolean): string => {
+    const mark = scanner.take(oneLetter ? /[\d*⋆★∗]/y : /\d+|[*⋆★∗]/y);
+    return (
+      (mark === undefined ? readName(scanner, oneLetter) : plain(mark)) ?? scanner.fail('expected a name')
+    );
+  };
+  scanner.take(/\s+/y);
+  if (scanner.take(/\{\s*(?:\\rm\s+)?/y) === undefined) return atom(true);
+  const parts: string[] = [];
+  do parts.push(scanner.nested(() => atom(false)));
+  while (scanner.take(/\s*,\s*/y) !== undefined);
+  if (scanner.take(/\s*\}/y) === undefined) scanner.fail('expected "}" after the name');
+  return parts.join('_');
+}
+
+function readCommand(scanner: Scanner): string | undefined {
+  const command = scanner.take(/\\[a-zA-Z]+/y)?.slice(1);
+  if (command === undefined) return undefined;
+  const accent = ACCENTS.get(command);
+  if (accent !== undefined) return `${scanner.nested(() => readArgument(scanner))}_${accent}`;
+  return FONTS.test(command) ? scanner.nested(() => readArgument(scanner)) : plain(command);
+}
+
+/** The subscript at the scanner, with its leading underscore, or nothing. */
+export function readSubscript(scanner: Scanner, oneLetter: boolean): string {
+  const lowered = scanner.take(/[₀-₉ₐ-ₜ]+/y);
+  if (lowered !== undefined) return `_${lowered.normalize('NFKC')}`;
+  if (scanner.take(/[⋆★]|\^\s*(?:\*|\\(?:star|ast)\b|\{\s*(?:\*|\\star|\\ast)\s*\})/y) !== undefined)
+    return '_star';
+  if (scanner.take(/_/y) === undefined) return '';
+  return `_${(oneLetter ? undefined : scanner.take(/[a-zA-Z0-9]+/y)) ?? readArgument(scanner)}`;
+}
+
+export function readName(scanner: Scanner, oneLetter = false): string | undefined {
+  const command = readCommand(scanner);
+  const base = command ?? readWord(scanner, oneLetter);
+  if (base === undefined || oneLetter) return base;
+  const mark = scanner.take(/[\u0302-\u0305]/y);
+  const accent = mark === undefined ? '' : `_${ACCENTS.get(mark)}`;
+  return base + accent + readSubscript(scanner, command !== undefined);
+}
+
+/** The inverse of `readName`, for LaTeX. */
+export function nameToLatex(name: string): string {
+  const word = (text: string): string => {
+    if (GREEK_NAMES.has(text) || text === 'star' || text === 'ell') return `\\${text}`;
+    if (text === 'inf') return '\\infty';
+    return text.length === 1 || /^\d+$/.test(text) ? text : `\\mathrm{${text}}`;
+  };
+  const [base, ...rest] = name.split('_');
+  const accented = ['tilde', 'hat', 'bar'].includes(rest[0]);
+  const head = accented ? `\\${rest.shift()}{${word(base)}}` : word(base);
+  return rest.length === 0 ? head : `${head}_{${rest.map(word).join(',')}}`;
+}

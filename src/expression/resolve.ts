@@ -1,0 +1,52 @@
+import { BUILTINS, functionName } from './builtins.js';
+import type { Scope } from './scope.js';
+import { suggest } from './source.js';
+import type { Token } from './tokenize.js';
+import type { Expr } from './tree.js';
+
+// What a name means in a scope.
+
+export function valueNamed(written: string, scope: Scope): Expr | undefined {
+  const name = scope.symbols.includes(written) ? written : (scope.aliases?.get(written) ?? written);
+  if (scope.symbols.includes(name)) return { kind: 'symbol', name };
+  if (name === 'e') return { kind: 'constant', name };
+  return name.toLowerCase() === 'pi' ? { kind: 'constant', name: 'pi' } : undefined;
+}
+
+export function functionNamed(written: string, scope: Scope): string | undefined {
+  const plain = functionName(written);
+  const candidates = [written, scope.aliases?.get(written), plain, scope.aliases?.get(plain)];
+  return candidates.find((name) => name !== undefined && (scope.functions?.has(name) || BUILTINS.has(name)));
+}
+
+export const isKnown = (name: string, scope: Scope): boolean =>
+  valueNamed(name, scope) !== undefined || functionNamed(name, scope) !== undefined;
+
+export function unknownName(name: string, scope: Scope, isCalled: boolean): string {
+  const functions = [...BUILTINS.keys(), ...(scope.functions?.keys() ?? [])];
+  const prefix = scope.symbols.find((symbol) => name.startsWith(symbol) && name !== symbol);
+  const rest = name.slice(prefix?.length);
+  let hint = suggest(name, [...scope.symbols, ...functions, 'pi']);
+  if (prefix !== undefined && /^\d+$/.test(rest))
+    hint = `; did you mean ${prefix}^${rest} or ${prefix}*${rest}?`;
+  else if (prefix !== undefined && isKnown(rest, scope)) hint = `; did you mean ${prefix}*${rest}?`;
+  if (isCalled) return `unknown function "${name}"${hint}`;
+  const known =
+    scope.symbols.length === 0 ? 'only a constant can stand here' : `known: ${scope.symbols.join(', ')}`;
+  return `unknown symbol "${name}"${hint || ` (${known})`}`;
+}
+
+/** TeX sets `nd` as a product of letters, and `ze^z` is one in plain text too. */
+export function splitLetters(tokens: readonly Token[], scope: Scope, isLatex: boolean): Token[] {
+  return tokens.flatMap((token, index): Token | Token[] => {
+    if (token.kind !== 'name' || isKnown(token.text, scope)) return token;
+    const isExponential = /^.e$/.test(token.text) && tokens[index + 1].text === '^';
+    const isAsTyped = token.end - token.start === token.text.length || token.text.includes('_');
+    const letters = token.text.match(/[a-zA-Z](?:_.*)?|./g) ?? [];
+    const isProduct = letters.every(
+      (letter, at) => valueNamed(letter, scope) ?? (at === 0 && letter === 'd'),
+    );
+    if (!(isLatex || isExponential) || !isAsTyped || !isProduct) return token;
+    return letters.map((text, at) => ({ ...token, text, start: token.start + at }));
+  });
+}

@@ -1,0 +1,196 @@
+import { Fraction } from 'fraction.js';
+import { LIMITS } from '../errors.js';
+import { readName, readSubscript } from './names.js';
+import { LAYOUT, OPERATORS } from './notation.js';
+import type { Scanner } from './scanner.js';
+import { ambiguous } from './source.js';
+
+interface Place {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** An operator's `text` is its plain spelling, or one of `frac`, `root` and `sum`. */
+export type Token = Place &
+  (
+    | { readonly kind: 'name' | 'operator' | 'end'; readonly text: string }
+    | { readonly kind: 'number'; readonly text: string; readonly value: Fraction }
+  );
+
+const escape = (spelling: string): string =>
+  spelling.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&') + (/[a-z]$/.test(spelling) ? '(?![a-zA-Z])' : '');
+const OPERATOR = new RegExp(
+  [...OPERATORS.keys()]
+    .sort((a, b) => b.length - a.length)
+    .map(escape)
+    .join('|'),
+  'y',
+);
+const NUMBER = /(\d+(?:_\d{3})*(?:\.\d*)?|\.\d+)(?:[eE]([+\-−]?\d+))?/y;
+const SUPERSCRIPT = /[⁰¹²³⁴-⁹⁺⁻ˣᶻᵗ]+/y;
+const SUM_ABOVE =
+  /(?:\\sum(?:\\limits)?|[∑Σ])\s*_\s*\{\s*\\?([a-z]+)\s*(?:>\s*K|(?:=|≥|\\geq?)\s*K\s*\+\s*1)\s*\}(?:\s*\^\s*(?:\\infty|\{\s*\\infty\s*\}))?/y;
+
+function decimal(scanner: Scanner, start: number, mantissa: string, exponent = '0'): Fraction {
+  const [whole, fraction = ''] = mantissa.replaceAll('_', '').split('.');
+  const shift = Number(exponent.replace('−', '-')) - fraction.length;
+  if (Math.max(whole.length + fraction.length + Math.max(shift, 0), -shift) > LIMITS.digits) {
+    scanner.fail(`this number has more than ${LIMITS.digits} digits, which is the limit`, start);
+  }
+  const [digits, scale] = [BigInt(whole + fraction), 10n ** BigInt(Math.abs(shift))];
+  return shift < 0 ? new Fraction(digits, scale) : new Fraction(digits * scale);
+}
+
+class Tokenizer {
+  readonly tokens: Token[] = [];
+  private readonly scanner: Scanner;
+  private start = 0;
+  /** The index of a sum whose term has not been read yet. */
+  private index: string | undefined;
+
+  constructor(scanner: Scanner) {
+    this.scanner = scanner;
+  }
+
+  private emit(kind: 'name' | 'operator', text: string): void {
+    this.tokens.push({ kind, text, start: this.start, end: this.scanner.at });
+  }
+
+  private emitNumber(mantissa: string, exponent?: string): void {
+    const [start, end] = [this.start, this.scanner.at];
+    const text = mantissa + (exponent === undefined ? '' : `e${exponent}`);
+    this.tokens.push({
+      kind: 'number',
+      text,
+      value: decimal(this.scanner, start, mantissa, exponent),
+      start,
+      end,
+    });
+  }
+
+  private braced(fill: () => void): void {
+    this.emit('operator', '{');
+    this.scanner.nested(fill);
+    this.emit('operator', '}');
+  }
+
+  /** One argument of a TeX command: `\frac12` has two. */
+  private argument(): void {
+    const { scanner } = this;
+    scanner.take(/\s+/y);
+    this.start = scanner.at;
+    if (scanner.take(/\{/y) !== undefined) return this.braced(() => this.until('}'));
+    const digit = scanner.take(/\d/y);
+    if (digit !== undefined) return this.braced(() => this.emitNumber(digit));
+    const name = readName(scanner, true) ?? scanner.fail('expected an argument in braces');
+    this.braced(() => this.emit('name', name));
+  }
+
+  private until(closer: '}' | ']'): void {
+    const { scanner } = this;
+    const opened = this.start;
+    while (scanner.take(closer === '}' ? /\}/y : /\]/y) === undefined) {
+      if (scanner.done) scanner.fail(`this bracket has no "${closer}"`, opened);
+      this.next();
+    }
+  }
+
+  private superscript(raised: string): void {
+    this.emit('operator', '^');
+    this.braced(() => {
+      for (const part of raised.normalize('NFKC').match(/\d+|./g) ?? []) {
+        if (/\d/.test(part)) this.emitNumber(part);
+        else if (/[a-z]/.test(part)) this.emit('name', part);
+        else this.emit('operator', part === '+' ? '+' : '-');
+      }
+    });
+  }
+
+  private command(): boolean {
+    const { scanner } = this;
+    const sum = scanner.match(SUM_ABOVE);
+    if (sum) {
+      this.index = sum[1];
+      this.emit('operator', 'sum');
+    } else if (scanner.take(/\\[dtc]?frac(?![a-zA-Z])/y) !== undefined) {
+      this.emit('operator', 'frac');
+      this.argument();
+      this.argument();
+    } else if (scanner.take(/\\sqrt\s*\[/y) !== undefined) {
+      this.emit('operator', 'root');
+      this.braced(() => this.until(']'));
+      this.argument();
+    } else if (scanner.take(/\\sqrt(?![a-zA-Z])(?!\s*(?:\(|\\left))/y) !== undefined) {
+      this.emit('name', 'sqrt');
+      this.argument();
+    } else if (
+      scanner.take(/\\xrightarrow\s*\{\s*(?:\\[a-z]+\s*(?:\{\s*[Pp]\s*\}|[Pp])|[Pp])\s*\}/y) !== undefined
+    ) {
+      this.emit('operator', '->');
+    } else if (scanner.take(/\\sum(?![a-zA-Z])|∑/y) !== undefined) {
+      scanner.fail('the only sum that can be read runs over k > K', this.start);
+    } else return false;
+    return true;
+  }
+
+  private number(): boolean {
+    const { scanner } = this;
+    const vulgar = scanner.take(/[¼-¾⅐-⅞]/y);
+    if (vulgar !== undefined) {
+      this.emit('operator', 'frac');
+      for (const part of vulgar.normalize('NFKC').split('⁄')) this.braced(() => this.emitNumber(part));
+      return true;
+    }
+    const found = scanner.match(NUMBER);
+    if (!found) return false;
+    const comma = scanner.match(/\{,\}(\d+)/y);
+    if (comma)
+      scanner.fail(ambiguous('the comma', `${found[0]}.${comma[1]}`, found[0] + comma[1]), this.start);
+    this.emitNumber(found[1], found[2]);
+    return true;
+  }
+
+  private name(): boolean {
+    const { scanner } = this;
+    const name = readName(scanner);
+    if (name === undefined) return false;
+    const position = this.tokens.length;
+    this.emit('name', name);
+    // TeX takes the scripts in either order, as in \sigma^2_z.
+    let subscript = '';
+    if (scanner.take(/\^(?=(?:\d|\{[^{}]*\})_)/y) !== undefined) {
+      this.emit('operator', '^');
+      this.argument();
+      subscript = readSubscript(scanner, true);
+    }
+    const text = (name + subscript).replace(new RegExp(`_${this.index ?? 'k'}$`), '_k');
+    this.tokens[position] = { ...this.tokens[position], text };
+    this.index = undefined;
+    return true;
+  }
+
+  next(): void {
+    const { scanner } = this;
+    this.start = scanner.at;
+    if (this.number()) return;
+    if (scanner.take(/\{/y) !== undefined) return this.braced(() => this.until('}'));
+    const operator = scanner.take(OPERATOR);
+    if (operator !== undefined) return this.emit('operator', OPERATORS.get(operator) ?? operator);
+    const raised = scanner.take(SUPERSCRIPT);
+    if (raised !== undefined) return this.superscript(raised);
+    if (scanner.take(LAYOUT) !== undefined || this.command() || this.name()) return;
+    const character = scanner.take(/./suy) ?? '';
+    const wide = OPERATORS.get(character.normalize('NFKC'));
+    this.emit(
+      'operator',
+      wide ?? scanner.fail(`unexpected character ${JSON.stringify(character)}`, this.start),
+    );
+  }
+}
+
+/** Ends with a token of kind `end`. */
+export function tokenize(scanner: Scanner): Token[] {
+  const tokenizer = new Tokenizer(scanner);
+  while (!scanner.done) tokenizer.next();
+  return [...tokenizer.tokens, { kind: 'end', text: '', start: scanner.at, end: scanner.at }];
+}
