@@ -1,0 +1,87 @@
+import { NoValue, VANISHING } from './cell.js';
+import {
+  type Factor,
+  isZero,
+  number,
+  product,
+  ratio,
+  type Rational,
+  single,
+  toPower,
+  ZERO,
+} from './field.js';
+import { coefficientsIn, variablesOf } from './polynomial.js';
+import type { Region } from './region.js';
+import { squareRootOf } from './roots.js';
+import { sign, vanishes } from './signs.js';
+
+/** f = coefficient · t^order + o(t^order), as the vanishing coordinate t tends to 0. */
+export interface Leading {
+  readonly order: number;
+  readonly coefficient: Rational;
+}
+
+const NOTHING: Leading = { order: Infinity, coefficient: ZERO };
+
+/** Whether a variable is t, or a radical that depends on t. */
+export function moves(region: Region, index: number): boolean {
+  const each = region.field.variables[index];
+  return 'name' in each
+    ? each.name === VANISHING
+    : variablesOf(each.radicand).some((inner) => moves(region, inner));
+}
+
+/**
+ * The leading term, with a coefficient that is nowhere 0 in the cell unless f is 0. With `roughly` the coefficient may
+ * have zeros, so the order is only a lower bound, but far fewer splits are needed.
+ */
+export function leading(region: Region, f: Rational, roughly = false): Leading {
+  let result: Leading = { order: 0, coefficient: number(f.coefficient) };
+  for (const [factor, exponent] of f.factors) {
+    const { order, coefficient } = leadingOfFactor(region, factor, roughly && exponent > 0);
+    if (isZero(coefficient) && exponent < 0) throw new NoValue('pole');
+    result = {
+      order: result.order + exponent * order,
+      coefficient: product(result.coefficient, toPower(coefficient, exponent)),
+    };
+  }
+  return isZero(result.coefficient) ? NOTHING : result;
+}
+
+function leadingOfFactor(region: Region, factor: Factor, roughly: boolean): Leading {
+  const { field } = region;
+  const isNothing = (f: Rational): boolean => (roughly ? vanishes(region, f) : sign(region, f) === 0);
+  const surd = field.overRadical(factor, (index) => moves(region, index));
+  if (!surd) {
+    const t = factor.variables.find((index) => moves(region, index));
+    const parts = t === undefined ? [factor.polynomial] : coefficientsIn(factor.polynomial, t);
+    const order = parts.findIndex((part) => !isNothing(field.factorise(part)));
+    return order < 0 ? NOTHING : { order, coefficient: field.factorise(parts[order]) };
+  }
+
+  const [a, b] = [leading(region, surd.a, roughly), leading(region, surd.b, roughly)];
+  const radicand = leading(region, field.factorise(surd.radicand));
+  const order = b.order + radicand.order / 2;
+  if (a.order < order) return a;
+  const second = product(b.coefficient, squareRootOf(region, radicand.coefficient));
+  if (order < a.order) return { order, coefficient: second };
+  if (order === Infinity) return NOTHING;
+  const sum = field.sum(a.coefficient, second);
+  if (!isNothing(sum)) return { order, coefficient: sum };
+
+  // The terms cancel. But A + B√P = (A² − B²P)/(A − B√P), and in that denominator they add.
+  if (roughly && sign(region, a.coefficient) === 0) return leading(region, single(factor));
+  const norm = leading(region, surd.norm(), roughly);
+  return {
+    order: norm.order - order,
+    coefficient: ratio(norm.coefficient, product(number(2n), a.coefficient)),
+  };
+}
+
+/** The limit of f: a value, or the sign of an infinite one. */
+export function limitOf(region: Region, f: Rational): Rational | 1 | -1 {
+  if (leading(region, f, true).order > 0) return ZERO;
+  const { order, coefficient } = leading(region, f);
+  if (order >= 0) return order > 0 ? ZERO : coefficient;
+  return sign(region, coefficient) > 0 ? 1 : -1;
+}
