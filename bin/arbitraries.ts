@@ -1,0 +1,1 @@
+export { kernels, models, parameters, teachers } from '../src/check/arbitraries.js';

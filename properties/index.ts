@@ -1,0 +1,4 @@
+import type { Claim } from '../src/check/claim.js';
+
+/** The paper as claims: the main results first, then the rest in the paper's order. */
+export const catalogue: readonly Claim[] = [];

@@ -1,0 +1,34 @@
+import type { Model } from '../model/types.js';
+import type { Effort } from './claim.js';
+import type { Result } from './result.js';
+import { type Status, STATUSES } from './verdict.js';
+
+/** What `verify`, `audit`, `fuzz` and `merge` give. */
+export interface Report {
+  readonly version: 1;
+  readonly command: 'verify' | 'audit' | 'fuzz';
+  readonly seed: number;
+  readonly effort: Effort;
+  readonly model?: Model;
+  /** Set when the run was interrupted. */
+  readonly partial?: true;
+  /** About the input: defaults that were used, and warnings. */
+  readonly notes: readonly string[];
+  readonly results: readonly Result[];
+}
+
+export function tally(results: readonly Result[]): Record<Status, number> {
+  const counts = STATUSES.map((status) => [
+    status,
+    results.filter((result) => result.status === status).length,
+  ]);
+  return Object.fromEntries(counts) as Record<Status, number>;
+}
+
+export function exitCode(report: Report, failOn: readonly Status[] = []): 0 | 1 | 3 {
+  const counts = tally(report.results);
+  if (counts.refuted > 0 || failOn.some((status) => counts[status] > 0)) return 1;
+  // A shard may hold nothing to check: that is for the merged report to judge.
+  const checkedNothing = counts.skipped === report.results.length && !('shard' in report);
+  return counts.inconclusive > 0 || checkedNothing || report.partial ? 3 : 0;
+}

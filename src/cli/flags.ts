@@ -1,0 +1,68 @@
+import { Command, Option } from 'commander';
+
+export interface OutputFlags {
+  readonly json?: boolean;
+}
+
+export interface ReportFlags extends OutputFlags {
+  readonly verbose?: boolean;
+}
+
+/** A command with the flags that all of them take. One that draws nothing at random accepts the session's flags quietly. */
+export function newCommand(
+  name: string,
+  summary: string,
+  examples: readonly string[],
+  isRandom = true,
+): Command {
+  const session = [
+    new Option('--seed <n>', 'fixes all randomness'),
+    new Option(
+      '--workers <n>',
+      'threads; results do not depend on it (default: what cores and memory allow)',
+    ),
+    new Option('--backend <name>', 'auto, wasm, openblas or ml-matrix (default: auto)'),
+  ];
+  const command = new Command(name)
+    .description(summary)
+    .option('--json', 'print one JSON document and nothing else');
+  for (const option of session) command.addOption(option.hideHelp(!isRandom));
+  return command.addHelpText(
+    'after',
+    `\nExamples:\n${examples.map((words) => `  krrcheck ${words}`).join('\n')}`,
+  );
+}
+
+export function addModelFlags(command: Command): Command {
+  return command
+    .optionsGroup("The model (defaults are the paper's Figure 1):")
+    .option('--kernel <f>', 'an expression in z, a named kernel, or a list [μ0, μ1, ...]')
+    .option('--teacher <g>', 'an expression in x, a named teacher, or a list [α0, α1, ...]')
+    .option('--lambda <ridge>', 'the ridge, not scaled by n (default: 1e-4)')
+    .option('--sigma <noise>', "the noise's standard deviation (default: 0.5)")
+    .option('--phase <K>', 'the regime n = δ·d^K/K! (default: 1)')
+    .option('--delta <ratio>', 'δ in that regime (default: 1)')
+    .option('--dim <d>', 'the dimension of a finite problem')
+    .option('--samples <n>', 'its number of samples, in place of --delta')
+    .option('--model <file>', 'YAML or JSON with these names as keys; flags override it')
+    .optionsGroup('Options:');
+}
+
+export function addCurveFlags(command: Command): Command {
+  return addModelFlags(command)
+    .option('--points <n>', 'how many points a range has (default: 25)')
+    .addHelpText(
+      'after',
+      '\n--lambda, --delta and --samples take one value, a list 0.5,1,2 or a log-spaced range 0.01..100.' +
+        '\n--phase takes a list too, and --lambda takes "best".',
+    );
+}
+
+export function addReportFlags(command: Command): Command {
+  return command
+    .option('--fail-on <statuses>', 'statuses that exit 1 too; "passed" demands proofs')
+    .option('--verbose', 'show every claim with its evidence');
+}
+
+export const effortFlag = (): Option =>
+  new Option('--effort <level>', 'quick, standard or thorough (default: standard)');

@@ -1,0 +1,16 @@
+import { type CheckOptions, readFailOn } from '../api/checking.js';
+import { exitCode, type Report } from '../check/report.js';
+import { annotations } from '../report/annotations.js';
+import { reportText } from '../report/terminal.js';
+import type { ReportFlags } from './flags.js';
+import { show } from './output.js';
+
+/** Prints a report and sets the exit code from it. */
+export function showReport(report: Report, flags: ReportFlags & CheckOptions): void {
+  show(report, flags, (_, paint) => reportText(report, paint, flags.verbose));
+  if (process.env.GITHUB_ACTIONS === 'true') {
+    // The runner reads both streams, and JSON must have standard output to itself.
+    for (const line of annotations(report.results)) (flags.json ? console.error : console.log)(line);
+  }
+  process.exitCode = exitCode(report, readFailOn(flags.failOn));
+}

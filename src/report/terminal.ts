@@ -1,0 +1,148 @@
+import { type Report, tally } from '../check/report.js';
+import type { Result } from '../check/result.js';
+import { INTERRUPTED } from '../check/runner.js';
+import { type Counterexample, type Json, type Status, STATUSES } from '../check/verdict.js';
+import { type Colour, counted, figure, modelLines, type Paint, percent, printable, table } from './text.js';
+
+const COLOURS: Record<Status, Colour> = {
+  proved: 'green',
+  passed: 'cyan',
+  erratum: 'magenta',
+  refuted: 'red',
+  inconclusive: 'yellow',
+  skipped: 'dim',
+};
+
+/** More claims than this are summed up by topic, so that a report fits one screen. */
+const SCREEN = 60;
+/** Up to this many claims, each gets its evidence even when it holds. */
+const FEW = 5;
+const ERRATA_SHOWN = 8;
+
+const show = (value: Json | undefined): string =>
+  typeof value === 'string' ? value : typeof value === 'number' ? figure(value, 15) : JSON.stringify(value);
+
+function counterexampleLines(
+  { inputs, expected, actual, exact }: Counterexample,
+  isFormula: boolean,
+): string[][] {
+  const both = (value: number | string, form: string | undefined): string =>
+    form === undefined || form === show(value) ? show(value) : `${form} = ${show(value)}`;
+  const at = Object.entries(exact?.inputs ?? inputs).map(([name, value]) => `${name} = ${show(value)}`);
+  return [
+    ['at', at.join(', ')],
+    [isFormula ? 'left' : 'expected', both(expected, exact?.expected)],
+    [isFormula ? 'right' : 'actual', both(actual, exact?.actual)],
+  ];
+}
+
+/** Labelled lines of all that a reader needs to believe or replay a verdict. */
+function evidence(result: Result): string[] {
+  const { location, formula, counterexample, reason, note, suggestion, notes = [], replay } = result;
+  const lines = [
+    ['in', location && `${location.file}:${location.line}`],
+    ['claim', formula === result.title ? undefined : formula],
+    ['reason', reason],
+    ...(counterexample ? counterexampleLines(counterexample, formula !== undefined) : []),
+    ['fix', suggestion && `${suggestion}   (proved)`],
+    ...[note, ...notes].map((text) => ['note', text]),
+    ['replay', replay],
+  ];
+  return lines.flatMap(([label = '', text]) =>
+    text ? [`    ${label.padEnd(9)} ${printable(text).replaceAll('\n', `\n${' '.repeat(14)}`)}`] : [],
+  );
+}
+
+function measure({ status, cases, resolution }: Result): string {
+  if (resolution !== undefined) return `to ${percent(resolution)}`;
+  return status === 'passed' ? counted(cases, 'case') : '';
+}
+
+function claimRows(
+  results: readonly Result[],
+  paint: Paint,
+  explains: (result: Result) => boolean,
+): string[] {
+  const cells = (result: Result): string[] => {
+    const { status, id, title, reason } = result;
+    const text =
+      status === 'skipped' && !explains(result) ? paint('dim', printable(reason ?? title)) : printable(title);
+    return [paint(COLOURS[status], status), printable(id), paint('dim', measure(result)), text];
+  };
+  return table(results.map(cells)).flatMap((row, index) => {
+    const { topic } = results[index];
+    const heading = topic !== undefined && topic !== results[index - 1]?.topic ? [paint('bold', topic)] : [];
+    return [...heading, `  ${row}`, ...(explains(results[index]) ? evidence(results[index]) : [])];
+  });
+}
+
+function countsText(results: readonly Result[], paint: Paint): string {
+  const counts = tally(results);
+  const word = (status: Status): string => (status === 'erratum' && counts[status] > 1 ? 'errata' : status);
+  return STATUSES.filter((status) => counts[status] > 0)
+    .map((status) => paint(COLOURS[status], `${counts[status]} ${word(status)}`))
+    .join(', ');
+}
+
+function topicRows(results: readonly Result[], paint: Paint): string[] {
+  const topics = [...new Set(results.map(({ topic }) => topic))];
+  const rows = topics.map((name) => {
+    const members = results.filter(({ topic }) => topic === name);
+    const resolutions = members.flatMap(({ resolution }) => resolution ?? []);
+    const range = new Set([Math.min(...resolutions), Math.max(...resolutions)].map(percent));
+    const reach = resolutions.length > 0 ? paint('dim', `  resolving ${[...range].join(' to ')}`) : '';
+    return [name ?? 'Other claims', countsText(members, paint) + reach];
+  });
+  return table(rows);
+}
+
+function errataRows(results: readonly Result[], paint: Paint): string[] {
+  const errata = results.filter(({ status }) => status === 'erratum');
+  if (errata.length === 0) return [];
+  const shown = errata.slice(0, ERRATA_SHOWN).map(({ id, title }) => [paint('magenta', id), title]);
+  const more = errata.length - shown.length;
+  return [
+    '',
+    paint('bold', 'False as printed, true as corrected'),
+    ...table(shown).map((row) => `  ${row}`),
+    ...(more > 0 ? [paint('dim', `  and ${more} more`)] : []),
+  ];
+}
+
+const isFailure = ({ status, reason }: Result): boolean =>
+  (status === 'refuted' || status === 'inconclusive') && reason !== INTERRUPTED;
+
+function body(results: readonly Result[], paint: Paint, isVerbose: boolean): string[] {
+  if (isVerbose || results.length <= FEW) return claimRows(results, paint, () => true);
+  const needsEvidence = (result: Result): boolean => isFailure(result) || result.location !== undefined;
+  const isFiled = results.every(({ topic }) => topic !== undefined);
+  if (results.length <= SCREEN || !isFiled) return claimRows(results, paint, needsEvidence);
+  const failures = results.filter(isFailure);
+  return [
+    ...topicRows(results, paint),
+    ...errataRows(results, paint),
+    ...(failures.length > 0 ? ['', ...claimRows(failures, paint, () => true)] : []),
+    '',
+    paint('dim', 'Every claim with its evidence: --verbose. One equation: krrcheck verify "(76)".'),
+  ];
+}
+
+export function reportText(report: Report, paint: Paint, isVerbose = false): string {
+  const { command, seed, effort, model, partial, results } = report;
+  const hasErrata = command === 'verify' && results.some(({ status }) => status === 'erratum');
+  return [
+    paint('bold', `krrcheck ${command}`) + paint('dim', `   seed ${seed}, ${effort} effort`),
+    ...(model ? modelLines(model, ['lambda', 'sigma', 'delta', 'dim', 'samples']) : []),
+    '',
+    ...body(results, paint, isVerbose),
+    ...(hasErrata ? [paint('dim', TRANSCRIPTION)] : []),
+    '',
+    `${paint('bold', counted(results.length, 'claim'))}: ${countsText(results, paint) || 'nothing was checked'}`,
+    ...(partial
+      ? [paint('yellow', 'Partial: interrupted, so the claims that had not finished are inconclusive.')]
+      : []),
+  ].join('\n');
+}
+
+export const TRANSCRIPTION =
+  "Statements come from a machine transcription of the 2022 preprint, so a slip may not be the authors'.";
