@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import type { Model } from '../model/types.js';
+import { preferring } from './preferring.js';
 
 /**
  * Evenly spread in the logarithm, with three digits. It shrinks towards 1, or the nearest end.
@@ -93,8 +94,28 @@ const namedKernels = fc.oneof(
     .map((g) => `random_feature(${g})`),
 );
 
-export const KERNEL_KINDS = {
-  series: polynomialKernels(),
+/** The polynomials 1 + z + … with coefficients 0 and 1, fewest terms first. */
+const SIMPLE_KERNELS = [
+  ...[[], [2], [3], [4], [5], [2, 3], [2, 4], [3, 4], [2, 3, 4], [2, 3, 4, 5]].map((degrees) =>
+    ['1 + z', ...degrees.map((k) => `z^${k}`)].join(' + '),
+  ),
+  'exp(z)',
+];
+const SIMPLE_TEACHERS = ['x', '1', 'x^2', 'x^3', 'x^4', 'x + x^2', 'relu(x)', 'sin(x)', 'tanh(x)'];
+
+function shrinkingTo<Kind extends string>(
+  simplest: readonly string[],
+  kinds: Record<Kind, fc.Arbitrary<string>>,
+): Record<Kind, fc.Arbitrary<string>> {
+  const entries = Object.entries<fc.Arbitrary<string>>(kinds).map(([kind, texts]) => [
+    kind,
+    preferring(simplest, texts),
+  ]);
+  return Object.fromEntries(entries) as Record<Kind, fc.Arbitrary<string>>;
+}
+
+export const KERNEL_KINDS = shrinkingTo(SIMPLE_KERNELS, {
+  series: fc.integer({ min: 1, max: 4 }).chain(polynomialKernels),
   named: namedKernels,
   sum: fc.tuple(namedKernels, weights, namedKernels).map(([f, weight, h]) => `${f} + ${times(weight, h)}`),
   product: fc.tuple(namedKernels, fc.oneof(namedKernels, polynomialKernels())).map(([f, h]) => `${f}*(${h})`),
@@ -102,7 +123,7 @@ export const KERNEL_KINDS = {
     unitKernels('z').chain((inner) => unitKernels(`(${inner})`)),
     fc.tuple(namedKernels, fc.integer({ min: 2, max: 3 })).map(([f, degree]) => `(1 + ${f})^${degree}`),
   ),
-} as const;
+});
 
 const affine = fc
   .tuple(fc.constantFrom('1', '2', '1/2', '3/2'), fc.constantFrom('', ' - 1', ' + 1/2', ' - 0.3'))
@@ -112,7 +133,7 @@ const applied = (...names: string[]): fc.Arbitrary<string> =>
     .tuple(fc.constantFrom(...names), affine, fc.constantFrom('', ' + x', ' + 1', ' - x^2/3'))
     .map(([name, argument, rest]) => `${name}(${argument})${rest}`);
 
-export const TEACHER_KINDS = {
+export const TEACHER_KINDS = shrinkingTo(SIMPLE_TEACHERS, {
   polynomial: fc.oneof(
     polynomialTeachers(),
     fc.integer({ min: 1, max: 5 }).map((k) => `hermite(${k})`),
@@ -121,19 +142,13 @@ export const TEACHER_KINDS = {
   oscillating: applied('sin', 'cos', 'x*sin'),
   saturating: applied('tanh', 'erf', 'sigmoid', 'atan'),
   rectified: applied('softplus', 'gelu'),
-} as const;
+});
 
 /** Kernels in `z`, positive semidefinite by construction. */
-export const kernels: fc.Arbitrary<string> = fc.oneof(
-  { withCrossShrink: true },
-  ...Object.values(KERNEL_KINDS),
-);
+export const kernels: fc.Arbitrary<string> = fc.oneof(...Object.values(KERNEL_KINDS));
 
 /** Teachers in `x`, of finite energy. */
-export const teachers: fc.Arbitrary<string> = fc.oneof(
-  { withCrossShrink: true },
-  ...Object.values(TEACHER_KINDS),
-);
+export const teachers: fc.Arbitrary<string> = fc.oneof(...Object.values(TEACHER_KINDS));
 
 export type ModelParts = { readonly [Key in keyof Model]?: fc.Arbitrary<Model[Key]> };
 
@@ -142,8 +157,8 @@ export function models(parts: ModelParts = {}): fc.Arbitrary<Model> {
   const usual = {
     kernel: kernels,
     teacher: teachers,
-    lambda: orZero(fc.oneof(logUniform(1e-3, 10), logUniform(1e-12, 1e6))),
-    sigma: orZero(logUniform(1e-3, 100)),
+    lambda: preferring([1, 0], orZero(fc.oneof(logUniform(1e-3, 10), logUniform(1e-12, 1e6)))),
+    sigma: preferring([0, 1], orZero(logUniform(1e-3, 100))),
     phase: fc.oneof(fc.integer({ min: 1, max: 2 }), fc.integer({ min: 1, max: 4 })),
     delta: fc.oneof(logUniform(0.2, 5), logUniform(1e-6, 1e6), fc.constant(1)),
   };

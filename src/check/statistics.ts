@@ -1,0 +1,104 @@
+import quantile from '@stdlib/stats-base-dists-t-quantile';
+import type { Comparison, Inputs, Outcome } from './verdict.js';
+
+export interface Estimate {
+  readonly mean: number;
+  readonly stderr: number;
+}
+
+/** With fewer trials the t multiplier explodes. */
+export const LEAST_TRIALS = 16;
+/** A band wider than this share of the prediction could hide a real error, so nothing passes within it. */
+export const WORST_RESOLUTION = 0.25;
+
+export function estimate(values: readonly number[]): Estimate {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return { mean, stderr: Math.sqrt(squares / (values.length - 1) / values.length) };
+}
+
+/** The estimate from two independent samples together. */
+export function pooled(a: Estimate, countA: number, b: Estimate, countB: number): Estimate {
+  const count = countA + countB;
+  const within = a.stderr ** 2 * countA * (countA - 1) + b.stderr ** 2 * countB * (countB - 1);
+  const between = ((a.mean - b.mean) ** 2 * countA * countB) / count;
+  return {
+    mean: (a.mean * countA + b.mean * countB) / count,
+    stderr: Math.sqrt((within + between) / (count - 1) / count),
+  };
+}
+
+/** The half-width of Student's interval, which misses the true mean with the chance `falseAlarm`. */
+export function studentBand(
+  { stderr }: Pick<Estimate, 'stderr'>,
+  trials: number,
+  falseAlarm: number,
+): number {
+  return -quantile(falseAlarm / 2, trials - 1) * stderr;
+}
+
+/** A mean over trials, to be held against a prediction. */
+export interface Measurement extends Estimate {
+  readonly inputs: Inputs;
+  readonly trials: number;
+  readonly predicted: number;
+  /** The relative gap that finite size may cause, fixed before sampling. */
+  readonly allowance: number;
+  /** The size of the terms that the quantity is computed from. */
+  readonly scale: number;
+}
+
+/** Rounding in the simulator, as a share of the scale. */
+const ROUNDING = 1e-9;
+/** A prediction under this share of the scale is as good as 0, and is compared absolutely. */
+const NEGLIGIBLE = 1e-6;
+
+/** What a gap is measured against: the prediction, unless that is as good as 0. */
+export const yardstick = (predicted: number, scale: number): number =>
+  Math.max(Math.abs(predicted), NEGLIGIBLE * scale, Number.MIN_VALUE);
+
+function compare(
+  measurement: Measurement,
+  falseAlarm: number,
+): { comparison: Comparison; resolution: number } {
+  const { inputs, predicted, mean, stderr, trials, allowance, scale } = measurement;
+  const band =
+    studentBand(measurement, trials, falseAlarm) + allowance * Math.abs(predicted) + ROUNDING * scale;
+  if (Number.isNaN(band + mean)) throw new Error('a comparison with simulation computed NaN');
+  return {
+    comparison: { inputs, predicted, simulated: mean, stderr, band },
+    resolution: band / yardstick(predicted, scale),
+  };
+}
+
+/** −1 or 1 for a simulation below or above the band, and 0 within it. */
+const side = ({ predicted, simulated, band }: Comparison): number =>
+  Math.abs(simulated - predicted) <= band ? 0 : Math.sign(simulated - predicted);
+
+/** A miss is measured again with fresh seeds, and refutes only if it persists on the same side. */
+export async function judge(
+  measure: (attempt: 0 | 1) => Promise<Measurement>,
+  falseAlarm: number,
+): Promise<Outcome> {
+  const first = compare(await measure(0), falseAlarm);
+  const last = side(first.comparison) === 0 ? first : compare(await measure(1), falseAlarm);
+  const { comparison, resolution } = last;
+  const notes = last === first ? undefined : ['The first sample missed its band, so it was drawn again.'];
+  const common = { cases: 1, against: 'simulation', resolution, comparisons: [comparison], notes } as const;
+  if (side(comparison) !== 0) {
+    if (side(comparison) !== side(first.comparison)) {
+      return { ...common, status: 'inconclusive', reason: 'two samples missed the band on opposite sides' };
+    }
+    const { inputs, simulated, predicted, band } = comparison;
+    const reason = `simulation is ${Math.abs(simulated - predicted).toPrecision(3)} away, and the band is ${band.toPrecision(3)}`;
+    return {
+      ...common,
+      status: 'refuted',
+      reason,
+      counterexample: { inputs, expected: simulated, actual: predicted },
+    };
+  }
+  if (resolution <= WORST_RESOLUTION) return { ...common, status: 'passed' };
+  const reason = `the band is ${(100 * resolution).toPrecision(3)}% of the prediction, too wide to tell`;
+  return { ...common, status: 'inconclusive', reason };
+}
