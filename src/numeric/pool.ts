@@ -1,29 +1,96 @@
-import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
+import { Gate } from './gate.js';
+import { usableCores, usableMemory } from './machine.js';
+import { TRIAL_SHARE } from './size.js';
 
 export interface PoolOptions {
   /** The module whose named exports are the tasks. */
   readonly workerFile: URL;
-  /** The default is the number of cores. */
+  /** The default is the number of cores, or as many as fit in memory. */
   readonly workers?: number;
+  /** In bytes. The default is what is free. */
+  readonly memory?: number;
 }
 
 export interface Pool {
   readonly size: number;
-  /** Rejects when the task throws, its worker dies or the signal is aborted. */
-  run<Result>(task: string, input: unknown, signal?: AbortSignal): Promise<Result>;
+  /**
+   * Rejects when the task throws, its worker dies, the signal is aborted or the pool is closed.
+   * A task that needs many `bytes` waits until they are free.
+   */
+  run<Result>(task: string, input: unknown, signal?: AbortSignal, bytes?: number): Promise<Result>;
   close(): Promise<void>;
 }
 
-/** No thread starts before the first task. */
-export function createPool({ workerFile, workers = availableParallelism() }: PoolOptions): Pool {
-  let threads: Piscina | undefined;
+/** A thread with its modules loaded and a claim running. */
+const THREAD_BYTES = 250e6;
+
+/** No thread starts before a task needs it, and idle threads keep no process alive. */
+export function createPool({ workerFile, memory = usableMemory(), workers }: PoolOptions): Pool {
+  const size = workers ?? Math.max(1, Math.min(usableCores(), Math.floor(memory / THREAD_BYTES)));
+  const gate = new Gate(size, TRIAL_SHARE * memory);
+  // Each thread has a Piscina to itself, which lets us choose the thread to end.
+  const threads = new Set<Piscina>();
+  const idle = new Set<Piscina>();
+  let ended: Promise<unknown> = Promise.resolve();
+  let closed = false;
+
+  async function takeThread(): Promise<Piscina> {
+    const { Piscina } = await import('piscina');
+    if (closed) throw new Error('The pool is closed.');
+    const [waiting] = idle;
+    if (idle.delete(waiting)) return waiting;
+    const thread = new Piscina({ filename: workerFile.href, minThreads: 1, maxThreads: 1 });
+    // Raised only between tasks, when no work is lost.
+    thread.on('error', () => end(thread));
+    threads.add(thread);
+    return thread;
+  }
+
+  /** Rejects the task that the thread is running. */
+  function end(thread: Piscina): void {
+    idle.delete(thread);
+    if (threads.delete(thread)) ended = Promise.allSettled([ended, thread.destroy()]);
+  }
+
+  async function runOn(
+    thread: Piscina,
+    name: string,
+    input: unknown,
+    signal?: AbortSignal,
+  ): Promise<unknown> {
+    const stop = (): void => end(thread);
+    signal?.addEventListener('abort', stop);
+    try {
+      signal?.throwIfAborted();
+      return await thread.run(input, { name });
+    } catch (error) {
+      stop();
+      throw signal?.aborted ? signal.reason : error;
+    } finally {
+      signal?.removeEventListener('abort', stop);
+    }
+  }
+
   return {
-    size: workers,
-    run<Result>(task: string, input: unknown, signal?: AbortSignal): Promise<Result> {
-      threads ??= new Piscina({ filename: workerFile.href, minThreads: workers, maxThreads: workers });
-      return threads.run(input, { name: task, signal }) as Promise<Result>;
+    size,
+    async run<Result>(task: string, input: unknown, signal?: AbortSignal, bytes = 0): Promise<Result> {
+      const leave = await gate.enter(bytes, signal);
+      try {
+        const thread = await takeThread();
+        const result = await runOn(thread, task, input, signal);
+        // A thread keeps its buffers, and only ending it gives back more than its share of memory.
+        if (bytes > ((1 - TRIAL_SHARE) * memory) / size) end(thread);
+        else if (threads.has(thread)) idle.add(thread);
+        return result as Result;
+      } finally {
+        void ended.then(leave);
+      }
     },
-    close: async () => threads?.destroy(),
+    async close() {
+      closed = true;
+      threads.forEach(end);
+      await ended;
+    },
   };
 }

@@ -1,0 +1,92 @@
+import { gegenbauer, multiplicity } from '../../model/sphere.js';
+import type { Kernel, Spectrum, Teacher } from '../../model/types.js';
+import { tableError, tabulate, type Entries } from './table.js';
+
+/** Σ c_k·P_k(G), entry by entry. */
+export interface Moment extends Entries {
+  /** Bounds the root mean square, over the points, of the Frobenius norm of what the table leaves out. */
+  readonly dropped: number;
+}
+
+/** The averages over the test point and the teacher's direction that the averaged estimator needs. */
+export interface Moments {
+  /** M = E[k(x)·k(x)ᵀ] */
+  readonly square: Moment;
+  /** H = E[g(x)·k(x)·yᵀ] */
+  readonly cross: Moment;
+  /** C = E[y·yᵀ], without noise. Its diagonal is E[g²]. */
+  readonly labels: Moment;
+  /** The most that f(G) can have. */
+  readonly rank: number;
+}
+
+const ORDERS = [8, 16, 32, 64, 128, 256, 512, 1024, 2000];
+
+/**
+ * What may be dropped before more degrees are tried, as a share of the diagonal. The resolvent magnifies an error
+ * in M twice, in H once, and in C not at all.
+ */
+const NEGLIGIBLE = { square: 1e-16, cross: 1e-13, labels: 1e-7 };
+
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+interface Series {
+  readonly coefficients: readonly number[];
+  readonly diagonal: number;
+  readonly dropped: number;
+}
+
+/** For independent points, P_k(G_ij) has mean square 1/N_k, and different degrees are uncorrelated. */
+function truncate(
+  mu: Spectrum,
+  alpha: Spectrum,
+  dim: number,
+  n: number,
+): Record<keyof typeof NEGLIGIBLE, Series> {
+  const next = multiplicity(mu.shares.length, dim);
+  const offDiagonal = (n * (n - 1)) / next;
+  const withKernel = ({ shares, rest }: Spectrum): Series => {
+    const coefficients = shares.map((share, k) => (mu.shares[k] * share) / multiplicity(k, dim));
+    const dropped = ((mu.rest * rest) / next) * Math.sqrt(n + offDiagonal);
+    return { coefficients, diagonal: sum(coefficients), dropped };
+  };
+  const labels = {
+    coefficients: alpha.shares,
+    diagonal: sum(alpha.shares) + alpha.rest,
+    dropped: alpha.rest * Math.sqrt(offDiagonal),
+  };
+  return { square: withKernel(mu), cross: withKernel(alpha), labels };
+}
+
+function toMoment({ coefficients, diagonal, dropped }: Series, dim: number, n: number): Moment {
+  const degree = Math.max(
+    0,
+    coefficients.findLastIndex((c) => c > 0),
+  );
+  const cells = Math.min(2048, Math.max(256, 8 * degree));
+  const evaluate = (t: number): number =>
+    gegenbauer(degree, dim, t).reduce((total, p, k) => total + coefficients[k] * p, 0);
+  const interpolation = n * sum(coefficients.map((c, k) => c * tableError(k, cells)));
+  return { table: tabulate(evaluate, cells), diagonal, dropped: dropped + interpolation };
+}
+
+/** With f divided by `scale`. Keeps the fewest degrees that leave out nothing of note, or failing that, 2,000. */
+export function moments(kernel: Kernel, teacher: Teacher, scale: number, dim: number, n: number): Moments {
+  for (let attempt = 0; ; attempt++) {
+    const { shares, rest } = kernel.spectrum(dim, ORDERS[attempt]);
+    const mu = { shares: shares.map((share) => share / scale), rest: rest / scale };
+    const { square, cross, labels } = truncate(mu, teacher.spectrum(dim, ORDERS[attempt]), dim, n);
+    const enough =
+      square.dropped <= NEGLIGIBLE.square * square.diagonal &&
+      cross.dropped <= NEGLIGIBLE.cross * labels.diagonal &&
+      labels.dropped <= NEGLIGIBLE.labels * labels.diagonal;
+    if (!enough && attempt + 1 < ORDERS.length) continue;
+    const covered = kernel.degree <= ORDERS[attempt];
+    return {
+      square: toMoment(square, dim, n),
+      cross: toMoment(cross, dim, n),
+      labels: toMoment(labels, dim, n),
+      rank: covered ? sum(shares.map((share, k) => (share > 0 ? multiplicity(k, dim) : 0))) : Infinity,
+    };
+  }
+}

@@ -1,0 +1,88 @@
+import { row, view, type View } from '../linear/view.js';
+
+/** Writes a function of each cosine to `into`, which may be the same array. */
+export type Table = (cosines: Float64Array, into: Float64Array) => void;
+
+/** A function of the cosine between two points, with its value for a point and itself. */
+export interface Entries {
+  readonly table: Table;
+  readonly diagonal: number;
+}
+
+/** Coefficients of each cell's polynomial. */
+const TERMS = 8;
+const NODES = Array.from({ length: TERMS }, (_, i) => -Math.cos(((i + 0.5) * Math.PI) / TERMS));
+/** Near where interpolation at those nodes errs most. */
+const PROBES = [-0.92, 0, 0.92];
+
+/** The polynomial that takes these values at the nodes, lowest degree first. */
+function interpolate(values: number[]): number[] {
+  for (let level = 1; level < TERMS; level++) {
+    for (let i = TERMS - 1; i >= level; i--)
+      values[i] = (values[i] - values[i - 1]) / (NODES[i] - NODES[i - level]);
+  }
+  // From Newton's form to powers.
+  for (let level = TERMS - 2; level >= 0; level--) {
+    for (let i = level; i < TERMS - 1; i++) values[i] -= NODES[level] * values[i + 1];
+  }
+  return values;
+}
+
+/** A bound on a table's error for cos(degree·angle). */
+export function tableError(degree: number, cells: number): number {
+  return (2 * (degree / (2 * cells)) ** TERMS) / 40_320;
+}
+
+/**
+ * Makes any function on [−1, 1] cost a few nanoseconds, by a polynomial on each of many cells. The cells divide
+ * √(1 − |t|) evenly, since kernels such as ReLU's are smooth in that, as they are in the angle.
+ * With a `tolerance`, a cell that misses it calls the function itself.
+ */
+export function tabulate(f: (t: number) => number, cells: number, tolerance?: number): Table {
+  // Even rows are for t ≥ 0 and odd rows for t < 0. One more cell catches t = 0.
+  const terms = new Float64Array(2 * (cells + 1) * TERMS);
+  for (let at = 0; at < 2 * (cells + 1); at++) {
+    const local = (u: number): number =>
+      f((at % 2 ? -1 : 1) * (1 - (((at >> 1) + (u + 1) / 2) / cells) ** 2));
+    const powers = interpolate(NODES.map(local));
+    const miss = (u: number): number => Math.abs(powers.reduceRight((sum, c) => sum * u + c) - local(u));
+    const fits = tolerance === undefined || PROBES.every((u) => miss(u) <= tolerance);
+    terms.set(fits ? powers : [NaN], at * TERMS);
+  }
+  return (cosines, into) => lookUp(terms, cells, f, cosines, into);
+}
+
+function lookUp(
+  c: Float64Array,
+  cells: number,
+  f: (t: number) => number,
+  cosines: Float64Array,
+  into: Float64Array,
+): void {
+  for (let i = 0; i < cosines.length; i++) {
+    const t = cosines[i];
+    // Rounding can put a cosine just past ±1.
+    const position = Math.sqrt(Math.abs(1 - Math.abs(t))) * cells;
+    const cell = position | 0;
+    const u = 2 * (position - cell) - 1;
+    const at = (2 * cell + +(t < 0)) * TERMS;
+    const square = u * u;
+    const low = c[at + 2] + u * c[at + 3];
+    const high = c[at + 4] + u * c[at + 5] + square * (c[at + 6] + u * c[at + 7]);
+    const value = c[at] + (u * c[at + 1] + square * (low + square * high));
+    into[i] = Number.isNaN(value) ? f(Math.max(-1, Math.min(1, t))) : value;
+  }
+}
+
+/** Writes row i of the function's lower triangle. */
+export function fillRow({ table, diagonal }: Entries, cosines: View, i: number, into: Float64Array): void {
+  table(row(cosines, i, i), into);
+  into[i] = diagonal;
+}
+
+/** The function's lower triangle, with zeros above. */
+export function fillLower(entries: Entries, cosines: View, into: Float64Array): View {
+  const result = view(into, cosines.rows, cosines.rows, 'lower');
+  for (let i = 0; i < result.rows; i++) fillRow(entries, cosines, i, row(result, i).fill(0, i));
+  return result;
+}
