@@ -38,8 +38,9 @@ export function rationalChartIsValid(): boolean {
   const b = read('delta*mu*R', { delta, mu, R: read(PRINTED.R, { lambda_tilde, mu, delta }) });
   const a = read('mu/(lambda_tilde*(1 + b))', { mu, lambda_tilde, b });
   const back = rationalChart(lambda_tilde, a, b);
+  const [left, right] = PRINTED.fixedPoint.split('=');
   const facts: Comparison[] = [
-    { left: read('1/R', there), comparator: '=', right: read(PRINTED.resolvent, there) },
+    { left: read(left, there), comparator: '=', right: read(right, there) },
     { left: b, comparator: '>', right: integer(0) },
     { left: back.mu, comparator: '=', right: mu },
     { left: back.delta, comparator: '=', right: delta },

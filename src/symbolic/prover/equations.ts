@@ -5,8 +5,8 @@
 export const PRINTED = {
   /** (8) */
   R: '(-(lambda_tilde + mu - mu*delta) + sqrt((lambda_tilde + mu - mu*delta)^2 + 4*lambda_tilde*mu*delta)) / (2*lambda_tilde*mu*delta)',
-  /** The right side of (7), whose left side is 1/R. */
-  resolvent: 'lambda_tilde + mu/(1 + delta*mu*R)',
+  /** (7), the one entry that is a relation */
+  fixedPoint: '1/R = lambda_tilde + mu/(1 + delta*mu*R)',
   /** Below (9) */
   theta: '(1 + mu*delta*R)^2 / (delta*mu^2*R^2)',
   /** (6) */

@@ -21,7 +21,7 @@ export interface Factor {
   readonly variables: readonly number[];
 }
 
-/** coefficient · Π factor^exponent. Keeping products unexpanded is what keeps expressions small. */
+/** coefficient · Π factor^exponent, with no exponent 0. Keeping products unexpanded is what keeps expressions small. */
 export interface Rational {
   readonly coefficient: Fraction;
   readonly factors: ReadonlyMap<Factor, number>;
@@ -100,7 +100,10 @@ export class Field {
     const shared = [...f.factors.keys(), ...g.factors.keys()].map(
       (factor) => [factor, Math.min(f.factors.get(factor) ?? 0, g.factors.get(factor) ?? 0)] as const,
     );
-    const common = { coefficient: f.coefficient.gcd(g.coefficient), factors: new Map(shared) };
+    const common = {
+      coefficient: f.coefficient.gcd(g.coefficient),
+      factors: new Map(shared.filter(([, exponent]) => exponent !== 0)),
+    };
     return product(common, this.factorise(plus(numerator(ratio(f, common)), numerator(ratio(g, common)))));
   }
 

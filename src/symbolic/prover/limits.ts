@@ -78,9 +78,17 @@ function leadingOfFactor(region: Region, factor: Factor, roughly: boolean): Lead
   };
 }
 
+/** The limit of f, where a rough leading term shows that it is finite. */
+export function finiteLimit(region: Region, f: Rational): Rational | null {
+  const { order, coefficient } = leading(region, f, true);
+  return order < 0 ? null : order > 0 ? ZERO : coefficient;
+}
+
 /** The limit of f: a value, or the sign of an infinite one. */
 export function limitOf(region: Region, f: Rational): Rational | 1 | -1 {
-  if (leading(region, f, true).order > 0) return ZERO;
+  const finite = finiteLimit(region, f);
+  if (finite) return finite;
+
   const { order, coefficient } = leading(region, f);
   if (order >= 0) return order > 0 ? ZERO : coefficient;
   return sign(region, coefficient) > 0 ? 1 : -1;

@@ -1,4 +1,5 @@
-import { parse } from '../../expression/parse.js';
+import { subtract } from '../../expression/build.js';
+import { parseRelation } from '../../expression/parse.js';
 import type { Expr } from '../../expression/tree.js';
 import { cellOf } from './cell.js';
 import { PRINTED } from './equations.js';
@@ -12,7 +13,8 @@ export function rStarQuadratic(): [Expr, Expr, Expr] {
   const symbols = ['R', 'lambda_tilde', 'mu', 'delta'];
   const region = new Region(cellOf(new Map()));
   for (const name of symbols) region.field.coordinate(name);
-  const cleared = numerator(region.value(parse(`${PRINTED.resolvent} - 1/R`, { symbols })));
+  const [left, right] = parseRelation(PRINTED.fixedPoint, { symbols }).sides;
+  const cleared = numerator(region.value(subtract(right, left)));
   const oriented = times(cleared, constant((cleared.get('') ?? 0n) < 0n ? 1n : -1n));
   const [c, b, a] = coefficientsIn(oriented, 0).map((part) => writePolynomial(region.field, part));
   return [a, b, c];

@@ -2,8 +2,8 @@ import { subtract } from '../../expression/build.js';
 import type { Expr } from '../../expression/tree.js';
 import type { Sign } from './cell.js';
 import type { Range } from './equations.js';
-import { type Rational } from './field.js';
-import { limitOf } from './limits.js';
+import type { Rational } from './field.js';
+import { finiteLimit, limitOf } from './limits.js';
 import type { Region } from './region.js';
 import { evident, sign, vanishes } from './signs.js';
 
@@ -52,14 +52,22 @@ export function isTrue(region: Region, comparison: Comparison): boolean {
 
 function compare(region: Region, comparison: Comparison, gap: Rational): boolean {
   const found = evident(region, gap);
+  if (found?.strict) return accepts(comparison, found.sign);
   if (found && accepts(comparison, found.sign) === accepts(comparison, 0)) return accepts(comparison, 0);
   return accepts(comparison, sign(region, gap));
 }
 
+/** The sides are far smaller than their difference, so their own limits come first. */
+function limitOfGap(region: Region, claim: Comparison): Rational | 1 | -1 {
+  const [left, right] = infinity(claim.right)
+    ? []
+    : [claim.left, claim.right].map((side) => finiteLimit(region, region.value(side)));
+  return left && right ? region.field.difference(left, right) : limitOf(region, region.value(gapOf(claim)));
+}
+
 /** True if the claim holds on the whole cell. On a cell that is one point, false means that it fails. */
 export function claimHolds(region: Region, { claim, limit }: Statement): boolean {
-  const whole = region.value(gapOf(claim));
-  const gap = limit ? limitOf(region, whole) : whole;
+  const gap = limit ? limitOfGap(region, claim) : region.value(gapOf(claim));
   const target = infinity(claim.right);
   if (typeof gap === 'number') return accepts(claim, gap === target ? 0 : gap);
   if (target !== 0) return accepts(claim, -target as Sign);

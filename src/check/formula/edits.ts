@@ -1,0 +1,98 @@
+import { apply, binary, integer, negate, power, symbol } from '../../expression/build.js';
+import { children, type Expr, mapChildren, substitute, symbolsOf } from '../../expression/tree.js';
+import { PARAMETERS } from '../../symbolic/prover/equations.js';
+import type { Comparison } from '../../symbolic/prover/statement.js';
+import { QUANTITIES } from './vocabulary.js';
+
+type Edit = (node: Expr) => Expr[];
+
+const OPPOSITE = {
+  add: 'subtract',
+  subtract: 'add',
+  multiply: 'divide',
+  divide: 'multiply',
+  min: 'max',
+  max: 'min',
+} as const;
+const OTHER_COMPARATORS = {
+  '=': [],
+  '!=': [],
+  '<': ['<=', '>', '>='],
+  '<=': ['>='],
+  '>': ['>=', '<', '<='],
+  '>=': ['<='],
+} as const;
+const RIDGES = new Map([
+  ['lambda', 'lambda_tilde'],
+  ['lambda_tilde', 'lambda'],
+]);
+
+const isSum = (node: Expr): boolean => node.kind === 'binary' && ['add', 'subtract'].includes(node.operator);
+
+const otherRidge: Edit = (node) => {
+  const other = node.kind === 'symbol' && RIDGES.get(node.name);
+  return other ? [symbol(other)] : [];
+};
+
+const otherSign: Edit = (node) => {
+  if (node.kind === 'negate') return [node.operand];
+  if (node.kind !== 'binary' || node.operator === 'power') return [];
+  const flipped = binary(OPPOSITE[node.operator], node.left, node.right);
+  return node.operator === 'subtract'
+    ? [flipped, binary('subtract', node.right, node.left), apply('abs', node)]
+    : [flipped];
+};
+
+const otherExponent: Edit = (node) => {
+  if (node.kind === 'binary' && node.operator === 'power') return [node.left];
+  return node.kind === 'symbol' || isSum(node) ? [power(node, integer(2))] : [];
+};
+
+const otherNumber: Edit = (node) => {
+  if (node.kind !== 'number') return [];
+  const near = [
+    node.value.round(),
+    node.value.add(1),
+    node.value.sub(1),
+    node.value.mul(2),
+    node.value.div(2),
+  ];
+  return [
+    ...near.filter((value) => value.gt(0)).map((value) => ({ ...node, value })),
+    ...[1, 2].map(integer),
+  ];
+};
+
+const dropped: Edit = (node) => {
+  if (node.kind === 'function') return [node.operand];
+  return node.kind === 'binary' && node.operator !== 'power' ? [node.left, node.right] : [];
+};
+
+const otherSymbol: Edit = (node) => {
+  if (node.kind !== 'symbol') return [];
+  const families: (readonly string[])[] = [[...PARAMETERS.keys()], QUANTITIES];
+  return (families.find((names) => names.includes(node.name)) ?? []).map(symbol);
+};
+
+/** The tree with an edit made at one place, for each place. */
+function* everywhere(tree: Expr, edit: Edit): Generator<Expr> {
+  for (const child of children(tree)) {
+    for (const edited of everywhere(child, edit))
+      yield mapChildren(tree, (each) => (each === child ? edited : each));
+  }
+  yield* edit(tree);
+}
+
+/** The comparison after each small edit, the likeliest slips first. */
+export function* edits(claim: Comparison): Generator<Comparison> {
+  for (const comparator of OTHER_COMPARATORS[claim.comparator]) yield { ...claim, comparator };
+  for (const [from, to] of RIDGES) {
+    const swap = new Map([[from, symbol(to)]]);
+    if (symbolsOf(claim.right).has(from)) yield { ...claim, right: substitute(claim.right, swap) };
+  }
+  for (const edit of [otherRidge, otherSign, otherExponent, otherNumber, dropped, otherSymbol]) {
+    for (const right of everywhere(claim.right, edit)) yield { ...claim, right };
+    if (edit === otherSign) yield { ...claim, right: negate(claim.right) };
+    for (const left of everywhere(claim.left, edit)) yield { ...claim, left };
+  }
+}

@@ -1,0 +1,91 @@
+import { Fraction } from 'fraction.js';
+import { integer, subtract } from '../../expression/build.js';
+import { type Expr, nodes, substitute } from '../../expression/tree.js';
+import { enclose, type Interval, signOf } from '../../symbolic/enclose.js';
+import { abs, arithmetic, max } from '../../symbolic/interval.js';
+import { type Sign, VANISHING } from '../../symbolic/prover/cell.js';
+import type { Point } from '../../symbolic/prover/point.js';
+import { accepts, type Comparison, gapOf, infinity } from '../../symbolic/prover/statement.js';
+
+/** `tie`: the sides agree to every digit computed. `unknown`: a pole, an overflow or too much cancellation. */
+export type Reading = 'holds' | 'fails' | 'tie' | 'not real' | 'unknown';
+
+// At the corners of the sampled range, (8) as printed loses about 50 digits.
+const PRECISIONS = [60, 180];
+const TIE = { relative: 1e-35, absolute: 1e-90 };
+
+// Parameters reach 1e±12, so a limit sets in only far beyond that.
+const STEPS = [40n, 60n, 80n].map((digits) => new Fraction(1n, 10n ** digits));
+const LIMIT_PRECISION = 280;
+/** A sequence that shrinks by this factor at a step is taken to converge. */
+const CONTRACTION = 1e-3;
+
+/** The tree at a point, whose moving parameters are taken at t. */
+export function encloseAt(tree: Expr, point: Point, digits: number, t = STEPS[2]): Interval | undefined {
+  const step = new Map<string, Expr>([[VANISHING, { kind: 'number', value: t }]]);
+  const values = new Map([...point].map(([name, value]) => [name, substitute(value, step)]));
+  return enclose(substitute(tree, values), new Map(), digits);
+}
+
+/** What has to be non-negative for a node to be real. */
+function radicands(node: Expr): Expr[] {
+  if (node.kind === 'binary' && node.operator === 'power') return [node.left];
+  if (node.kind !== 'function') return [];
+  if (node.name === 'sqrt' || node.name === 'log') return [node.operand];
+  const isArc = node.name === 'asin' || node.name === 'acos';
+  return isArc ? [subtract(integer(1), node.operand), subtract(node.operand, integer(-1))] : [];
+}
+
+function whyNoValue(tree: Expr, point: Point): Reading {
+  const isNegative = (part: Expr): boolean => encloseAt(part, point, PRECISIONS[0])?.high.lt(0) === true;
+  const isCulprit = (node: Expr): boolean =>
+    radicands(node).some(isNegative) && encloseAt(node, point, PRECISIONS[0]) === undefined;
+  return nodes(tree).some(isCulprit) ? 'not real' : 'unknown';
+}
+
+const verdict = (comparison: Comparison, found: Sign): Reading =>
+  accepts(comparison, found) ? 'holds' : 'fails';
+
+/** `holds` and `fails` are certain: the enclosures of the two sides are disjoint, or are the same single number. */
+export function compareNumerically(comparison: Comparison, point: Point): Reading {
+  let reading: Reading | undefined;
+  for (const digits of PRECISIONS) {
+    const [left, right] = [comparison.left, comparison.right].map((side) => encloseAt(side, point, digits));
+    if (!left || !right) continue;
+    const gap = arithmetic(digits).subtract(left, right);
+    const found = signOf(gap);
+    if (found !== undefined) return verdict(comparison, found);
+    const width = abs(gap).high;
+    const isTie = width.lte(max(abs(left), abs(right)).low.mul(TIE.relative));
+    if (isTie && accepts(comparison, 0)) return 'tie';
+    reading = isTie || width.lt(TIE.absolute) ? 'tie' : 'unknown';
+  }
+  return reading ?? whyNoValue(gapOf(comparison), point);
+}
+
+/** Where a tree seems to tend. Three steps cannot be certain of it. */
+export function trend(tree: Expr, point: Point): number | undefined {
+  const values = STEPS.flatMap((t) => encloseAt(tree, point, LIMIT_PRECISION, t) ?? []);
+  if (values.length < STEPS.length) return undefined;
+  const math = arithmetic(LIMIT_PRECISION);
+  const fades = (before: Interval, after: Interval): boolean =>
+    abs(after).high.lte(abs(before).low.mul(CONTRACTION)) ||
+    (!signOf(after) && abs(after).high.lt(TIE.relative));
+  const [first, second] = [math.subtract(values[1], values[0]), math.subtract(values[2], values[1])];
+  if (fades(values[1], values[2])) return 0;
+  if (fades(first, second) && fades(values[2], second)) return values[2].low.toNumber() || undefined;
+  const direction = signOf(values[2]);
+  const isSteady = signOf(first) === direction && signOf(second) === direction;
+  // Steps of equal size are those of a logarithm.
+  const keepsGrowing = isSteady && abs(second).low.gte(abs(first).high.mul(1 - CONTRACTION));
+  return direction && keepsGrowing && abs(second).low.gt(abs(values[2]).high.div(100))
+    ? direction * Infinity
+    : undefined;
+}
+
+export function compareLimitNumerically(comparison: Comparison, point: Point): Reading {
+  const found = trend(gapOf(comparison), point);
+  if (found === undefined) return whyNoValue(gapOf(comparison), point);
+  const target = infinity(comparison.right) * Infinity || 0;
+  return verdict(comparison, found === target ? 0 : found > target ? 1 : -1);
+}

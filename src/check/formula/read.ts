@@ -1,0 +1,164 @@
+import { InputError } from '../../errors.js';
+import { add, divide, integer, multiply, symbol } from '../../expression/build.js';
+import { print } from '../../expression/print.js';
+import { type Comparator, type Expr, type Relation, substitute, symbolsOf } from '../../expression/tree.js';
+import { attempt } from '../../symbolic/prover/budget.js';
+import { VANISHING } from '../../symbolic/prover/cell.js';
+import type { Equations, Range } from '../../symbolic/prover/equations.js';
+import { invert } from '../../symbolic/prover/invert.js';
+import { type Comparison, infinity, type Limit, type Statement } from '../../symbolic/prover/statement.js';
+import { expander } from './expand.js';
+import { type Definitions, Vocabulary } from './vocabulary.js';
+
+const RIDGES = ['lambda', 'kernel_tail', 'lambda_tilde'];
+const MIRRORED = { '=': '=', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
+/** As in `0^+`, `1^{-}`, `0+` and `0⁺`. */
+const SIDE = /\^?\s*(?:\{\s*([+\-−])\s*\}|([+\-−⁺⁻]))[\s$]*$/u;
+const INVERSION_BUDGET = 100_000;
+
+/** One relation with its own assumptions and limit, such as a line of `cases`. */
+export interface Case {
+  readonly claim: string;
+  readonly assume?: readonly string[];
+  /** Like `delta -> inf`. */
+  readonly limit?: string;
+}
+
+/** A formula as text. Its assumptions and limit apply to every case. */
+export interface FormulaText extends Definitions, Omit<Case, 'claim'> {
+  readonly claim: string | readonly (string | Case)[];
+}
+
+interface Approach {
+  readonly subject: Expr;
+  readonly target: Expr;
+  /** 1 from above, −1 from below, 0 from both sides. */
+  readonly side: number;
+}
+
+/** One comparison of a formula, in the symbols that its author wrote. */
+export interface Piece {
+  readonly vocabulary: Vocabulary;
+  readonly claim: Comparison;
+  readonly assume: readonly Comparison[];
+  readonly limit?: Approach;
+}
+
+/** Without a limit of ours, an arrow is the theorem's own: convergence as d grows. */
+const plain = (comparator: Comparator): Comparison['comparator'] => (comparator === '->' ? '=' : comparator);
+
+function links(text: string, { sides, comparators }: Relation): Comparison[] {
+  if (comparators.length === 0) throw new InputError(`"${text}" states nothing: it needs =, <, <=, > or >=`);
+  return comparators.map((each, index) => ({
+    left: sides[index],
+    comparator: plain(each),
+    right: sides[index + 1],
+  }));
+}
+
+function readAssumption(text: string, vocabulary: Vocabulary): Comparison[] {
+  const relation = vocabulary.parseRelation(text);
+  if (relation.comparators.includes('->')) throw new InputError(`"${text}" is a limit, not an assumption`);
+  const saysNothing = ({ left, comparator, right }: Comparison): boolean =>
+    comparator !== '=' && infinity(right) - infinity(left) === (comparator.startsWith('<') ? 1 : -1);
+  return links(text, relation).filter((link) => !saysNothing(link));
+}
+
+function readApproach(text: string, vocabulary: Vocabulary): Approach {
+  const [mark = '', braced, bare] = SIDE.exec(text) ?? [];
+  const { sides, comparators } = vocabulary.parseRelation(text.slice(0, text.length - mark.length));
+  if (comparators.join() !== '->')
+    throw new InputError(`a limit reads like "delta -> inf", but got "${text}"`);
+  const side = mark === '' ? 0 : '+⁺'.includes(braced ?? bare) ? 1 : -1;
+  return { subject: sides[0], target: sides[1], side };
+}
+
+/** Every link of every case. */
+export function readPieces(text: FormulaText): Piece[] {
+  const vocabulary = new Vocabulary(text);
+  return [text.claim].flat().flatMap((given) => {
+    const {
+      claim,
+      assume = [],
+      limit = text.limit,
+    }: Case = typeof given === 'string' ? { claim: given } : given;
+    if (text.limit !== undefined && limit !== text.limit) {
+      throw new InputError(`only one limit can be taken, but got "${text.limit}" and "${limit}"`);
+    }
+    const shared = {
+      vocabulary,
+      assume: [...(text.assume ?? []), ...assume].flatMap((each) => readAssumption(each, vocabulary)),
+      limit: limit === undefined ? undefined : readApproach(limit, vocabulary),
+    };
+    return links(claim, vocabulary.parseRelation(claim)).map((link) => ({ ...shared, claim: link }));
+  });
+}
+
+function limitOf({ subject, target, side }: Approach, expand: (tree: Expr) => Expr): Limit {
+  const [from, to, t] = [expand(subject), expand(target), symbol(VANISHING)];
+  const [parameter, ...others] = symbolsOf(from);
+  const inverse = others.length === 0 && attempt(INVERSION_BUDGET, () => invert(from, parameter));
+  if (!inverse || parameter === 'inf') {
+    throw new InputError(`a limit needs a parameter before its arrow, and ${print(subject)} is none`);
+  }
+  const moving = RIDGES.includes(parameter) ? [parameter, 'lambda_tilde'] : [parameter];
+  if (parameter === 'lambda_tilde') moving.push('lambda');
+  if (!infinity(to) && [...moving, 'inf'].some((name) => symbolsOf(to).has(name))) {
+    throw new InputError(`the target of a limit must stay fixed, and ${print(target)} does not`);
+  }
+  const paths = infinity(to)
+    ? [divide(integer(infinity(to)), t)]
+    : (side === 0 ? [1, -1] : [side]).map((direction) => add(to, multiply(integer(direction), t)));
+  return { parameter, paths: paths.map((path) => substitute(inverse, new Map([[parameter, path]]))) };
+}
+
+function rangesOf(names: Set<string>, all: ReadonlyMap<string, Range>): Map<string, Range> {
+  const hasParts = names.has('lambda') || names.has('kernel_tail');
+  return new Map([...all].filter(([name]) => names.has(name) || (hasParts && RIDGES.includes(name))));
+}
+
+/** Writes a piece in the parameters alone, with the quantities as `equations` gives them. */
+export function statementOf(piece: Piece, equations: Equations): Statement {
+  const { vocabulary } = piece;
+  const expandOurs = expander(equations, [...vocabulary.ranges.keys()]);
+  const expand = (tree: Expr): Expr => expandOurs(vocabulary.resolve(tree));
+  const [written, ...assumed] = [piece.claim, ...piece.assume].map(({ left, comparator, right }) => ({
+    left: expand(left),
+    comparator,
+    right: expand(right),
+  }));
+  const claim = infinity(written.left)
+    ? { left: written.right, comparator: MIRRORED[written.comparator], right: written.left }
+    : written;
+  const limit = piece.limit && limitOf(piece.limit, expand);
+
+  const trees = [claim.left, ...assumed.flatMap(({ left, right }) => [left, right]), ...(limit?.paths ?? [])];
+  if (!limit || !infinity(claim.right)) trees.push(claim.right);
+  const names = new Set([
+    ...trees.flatMap((tree) => [...symbolsOf(tree)]),
+    ...(limit ? [limit.parameter] : []),
+  ]);
+  if (names.has('inf'))
+    throw new InputError('inf can stand only as the target of a limit, or alone as its value');
+  const ranges = rangesOf(names, vocabulary.ranges);
+  const bounds = [...ranges].flatMap(([name, range]): Comparison[] =>
+    range === 'real'
+      ? []
+      : [{ left: symbol(name), comparator: range === 'positive' ? '>' : '>=', right: integer(0) }],
+  );
+  return { claim, conditions: [...bounds, ...assumed], ranges, limit };
+}
+
+export const printComparison = ({ left, comparator, right }: Comparison): string =>
+  `${print(left)} ${comparator} ${print(right)}`;
+
+/** A piece as it was understood, in the expression syntax. */
+export function printPiece({ claim, assume, limit }: Piece): string {
+  const side = ['^-', '', '^+'][(limit?.side ?? 0) + 1];
+  const approach = limit ? ` as ${print(limit.subject)} -> ${print(limit.target)}${side}` : '';
+  return (
+    printComparison(claim) +
+    approach +
+    (assume.length > 0 ? ` for ${assume.map(printComparison).join(', ')}` : '')
+  );
+}
