@@ -45,20 +45,19 @@ export interface Job {
   readonly inWorkers?: boolean;
   /** The model that the claims are given, if any. */
   readonly model?: Model;
-  readonly phaseIsFixed?: boolean;
   readonly notes?: readonly string[];
 }
 
 /** Runs a job's claims, and gives the report as `--json` prints it. */
 export async function check(job: Job, options: CheckOptions, host: Host): Promise<Report> {
-  const { command, claims, model, phaseIsFixed, inWorkers = false, notes = [] } = job;
+  const { command, claims, model, inWorkers = false, notes = [] } = job;
   const effort = readEffort(options.effort);
   readFailOn(options.failOn);
   return inSession(options, host, async (session) => {
     const { seed, backend, signal } = session;
     const flags = flagsFor({ seed, effort, backend: backend === 'auto' ? undefined : backend });
     const replay = (claim: Claim): string => commandLine(command, ...job.replay(claim), ...flags);
-    const results = await runClaims(claims, { ...session, effort, model, phaseIsFixed, inWorkers, replay });
+    const results = await runClaims(claims, { ...session, effort, model, inWorkers, replay });
     const report: Report = {
       version: 1,
       command,

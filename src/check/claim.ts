@@ -20,8 +20,6 @@ export interface Setting {
   readonly backend: BackendChoice;
   /** The model to check. Without one, a claim that takes a model draws its own. */
   readonly model?: Model;
-  /** Set when the model's own phase is the only one to check. */
-  readonly phaseIsFixed?: boolean;
 }
 
 /** What a claim that runs on the main thread can use as well. */
@@ -64,6 +62,8 @@ interface Plan extends Heading {
   /** Skipped below this effort. */
   readonly needs?: Effort;
   readonly takesModel?: boolean;
+  /** For a claim about one phase only, which it puts in the place of a given model's. */
+  readonly phase?: number;
   /** Spends from the run's false-alarm budget. */
   readonly statistical?: boolean;
 }
@@ -73,6 +73,8 @@ interface Plan extends Heading {
  * A claim with `direct` stays on the main thread, from where it hands work to the pool or to another process.
  */
 export type Claim = Plan & ({ readonly decide: Decide } | { readonly direct: Decide<Context> });
+
+export const appliesToPhase = (claim: Claim, phase: number): boolean => (claim.phase ?? phase) === phase;
 
 /** Files claims under the heading that reports group them by. */
 export function topic(name: string, claims: readonly Claim[]): Claim[] {

@@ -1,5 +1,6 @@
 import type { Model } from '../model/types.js';
 import type { Effort } from './claim.js';
+import type { Exploration } from './fuzz/exploration.js';
 import type { Result } from './result.js';
 import { type Status, STATUSES } from './verdict.js';
 
@@ -15,6 +16,8 @@ export interface Report {
   /** About the input: defaults that were used, and warnings. */
   readonly notes: readonly string[];
   readonly results: readonly Result[];
+  /** What `fuzz` reached. */
+  readonly exploration?: Exploration;
 }
 
 export function tally(results: readonly Result[]): Record<Status, number> {

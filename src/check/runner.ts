@@ -23,6 +23,8 @@ export interface Run extends Omit<Setting, 'part' | 'falseAlarm'> {
   readonly replay: (claim: Claim) => string;
   readonly falseAlarmBudget?: number;
   readonly shard?: Shard;
+  /** Turns a crash into an outcome. Without it, a crash ends the run. */
+  readonly onFault?: (error: unknown) => Outcome;
   readonly onProgress?: (done: number, total: number, label: string) => void;
 }
 
@@ -82,7 +84,7 @@ function resultOf(claim: Claim, part: number, outcome: Outcome, run: Run): Resul
 }
 
 async function runUnit({ group, part, claims }: Unit, falseAlarm: number, run: Run): Promise<Result[]> {
-  const { effort, backend, model, phaseIsFixed, signal } = run;
+  const { effort, backend, model, signal } = run;
   const setting = {
     seed: deriveSeed(run.seed, group, part),
     effort,
@@ -90,7 +92,6 @@ async function runUnit({ group, part, claims }: Unit, falseAlarm: number, run: R
     falseAlarm,
     backend,
     model,
-    phaseIsFixed,
   };
   const shared = new Map<string, Promise<unknown>>();
   const once = <T>(key: string, compute: () => Promise<T>): Promise<T> => {
@@ -105,7 +106,8 @@ async function runUnit({ group, part, claims }: Unit, falseAlarm: number, run: R
     try {
       if (!signal.aborted) outcome = await decide(claim, setting, once, run);
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (run.onFault && !(error instanceof InputError)) outcome = run.onFault(error);
+      else if (!signal.aborted) throw error;
     }
     if (!outcome || signal.aborted) outcome = { status: 'inconclusive', cases: 0, reason: INTERRUPTED };
     results.push(resultOf(claim, part, outcome, run));

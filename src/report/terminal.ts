@@ -2,6 +2,7 @@ import { type Report, tally } from '../check/report.js';
 import type { Result } from '../check/result.js';
 import { INTERRUPTED } from '../check/runner.js';
 import { type Counterexample, type Json, type Status, STATUSES } from '../check/verdict.js';
+import { explorationLines } from './exploration.js';
 import { type Colour, counted, figure, modelLines, type Paint, percent, printable, table } from './text.js';
 
 const COLOURS: Record<Status, Colour> = {
@@ -128,13 +129,14 @@ function body(results: readonly Result[], paint: Paint, isVerbose: boolean): str
 }
 
 export function reportText(report: Report, paint: Paint, isVerbose = false): string {
-  const { command, seed, effort, model, partial, results } = report;
+  const { command, seed, effort, model, partial, results, exploration } = report;
   const hasErrata = command === 'verify' && results.some(({ status }) => status === 'erratum');
   return [
     paint('bold', `krrcheck ${command}`) + paint('dim', `   seed ${seed}, ${effort} effort`),
     ...(model ? modelLines(model, ['lambda', 'sigma', 'delta', 'dim', 'samples']) : []),
     '',
     ...body(results, paint, isVerbose),
+    ...(exploration ? explorationLines(exploration, results, paint) : []),
     ...(hasErrata ? [paint('dim', TRANSCRIPTION)] : []),
     '',
     `${paint('bold', counted(results.length, 'claim'))}: ${countsText(results, paint) || 'nothing was checked'}`,

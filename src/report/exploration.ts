@@ -1,0 +1,53 @@
+import type { Counts, Exploration } from '../check/fuzz/exploration.js';
+import { type Result, strain } from '../check/result.js';
+import { counted, figure, type Paint, percent, printable, table } from './text.js';
+
+const GAPS_SHOWN = 3;
+
+const mostFirst = (counts: Counts): [string, number][] => Object.entries(counts).sort((a, b) => b[1] - a[1]);
+const inLine = (entries: readonly [string, number][]): string =>
+  entries.map(([name, count]) => `${name} (${count})`).join(', ');
+
+function gapLines(results: readonly Result[]): string[] {
+  const all = results.flatMap(({ id, comparisons = [] }) =>
+    comparisons.map((comparison) => ({ id, comparison })),
+  );
+  return all
+    .sort((a, b) => strain(b.comparison) - strain(a.comparison))
+    .slice(0, GAPS_SHOWN)
+    .flatMap(({ id, comparison }) => {
+      const { predicted, simulated, inputs } = comparison;
+      const at = Object.entries(inputs).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+      const values = `predicted ${figure(predicted, 4)}, simulated ${figure(simulated, 4)}`;
+      return [`  ${id}: ${values}, ${percent(strain(comparison))} of the band`, `    at ${at.join(', ')}`];
+    });
+}
+
+export function explorationLines(
+  exploration: Exploration,
+  results: readonly Result[],
+  paint: Paint,
+): string[] {
+  const { cases, replayed, simulated, kernels, families, teachers, phases, regions, discarded } = exploration;
+  const reached = [
+    ['kernels', inLine(mostFirst(kernels))],
+    ['families', inLine(mostFirst(families))],
+    ['teachers', inLine(mostFirst(teachers))],
+    ['phases', inLine(Object.entries(phases))],
+    ['regions', inLine(Object.entries(regions))],
+  ].filter(([, text]) => text !== '');
+  const section = (title: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? ['', paint('bold', title), ...lines.map(printable)] : [];
+  const indented = (rows: readonly string[][]): string[] => table(rows).map((row) => `  ${row}`);
+  return [
+    ...section(
+      `Explored ${counted(cases, 'case')}: ${simulated} simulated, ${replayed} from the corpus`,
+      indented(reached),
+    ),
+    ...section(
+      'Cases that some claim discarded',
+      indented(mostFirst(discarded).map(([why, count]) => [String(count), why])),
+    ),
+    ...section('Widest gaps between theory and simulation', gapLines(results)),
+  ];
+}
