@@ -1,6 +1,7 @@
 import type { Piscina } from 'piscina';
 import { Gate } from './gate.js';
 import { usableCores, usableMemory } from './machine.js';
+import { bar, createGuard, type Guard } from './native-guard.js';
 import { TRIAL_SHARE } from './size.js';
 
 export interface PoolOptions {
@@ -30,7 +31,7 @@ export function createPool({ workerFile, memory = usableMemory(), workers }: Poo
   const size = workers ?? Math.max(1, Math.min(usableCores(), Math.floor(memory / THREAD_BYTES)));
   const gate = new Gate(size, TRIAL_SHARE * memory);
   // Each thread has a Piscina to itself, which lets us choose the thread to end.
-  const threads = new Set<Piscina>();
+  const threads = new Map<Piscina, Guard>();
   const idle = new Set<Piscina>();
   let ended: Promise<unknown> = Promise.resolve();
   let closed = false;
@@ -40,17 +41,25 @@ export function createPool({ workerFile, memory = usableMemory(), workers }: Poo
     if (closed) throw new Error('The pool is closed.');
     const [waiting] = idle;
     if (idle.delete(waiting)) return waiting;
-    const thread = new Piscina({ filename: workerFile.href, minThreads: 1, maxThreads: 1 });
+    const guard = createGuard();
+    const thread = new Piscina({
+      filename: workerFile.href,
+      workerData: guard,
+      minThreads: 1,
+      maxThreads: 1,
+    });
     // Raised only between tasks, when no work is lost.
     thread.on('error', () => end(thread));
-    threads.add(thread);
+    threads.set(thread, guard);
     return thread;
   }
 
   /** Rejects the task that the thread is running. */
   function end(thread: Piscina): void {
+    const guard = threads.get(thread);
     idle.delete(thread);
-    if (threads.delete(thread)) ended = Promise.allSettled([ended, thread.destroy()]);
+    threads.delete(thread);
+    if (guard) ended = Promise.allSettled([ended, bar(guard).then(() => thread.destroy())]);
   }
 
   async function runOn(
@@ -63,6 +72,7 @@ export function createPool({ workerFile, memory = usableMemory(), workers }: Poo
     signal?.addEventListener('abort', stop);
     try {
       signal?.throwIfAborted();
+      if (closed) throw new Error('The pool is closed.');
       return await thread.run(input, { name });
     } catch (error) {
       stop();
@@ -89,7 +99,7 @@ export function createPool({ workerFile, memory = usableMemory(), workers }: Poo
     },
     async close() {
       closed = true;
-      threads.forEach(end);
+      [...threads.keys()].forEach(end);
       await ended;
     },
   };

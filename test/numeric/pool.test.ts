@@ -62,6 +62,15 @@ describe('the pool', () => {
     await expect(pool.run('thread', null)).rejects.toThrow('closed');
   });
 
+  it('never ends a thread inside a native call', async () => {
+    const [pool, counts] = [open(), new Int32Array(new SharedArrayBuffer(12))];
+    const outcome = expect(pool.run('native', counts)).rejects.toThrow();
+    await vi.waitUntil(() => Atomics.load(counts, 0), { timeout: 60_000 });
+    await pool.close();
+    await outcome;
+    expect(counts[1]).toBe(counts[0]);
+  });
+
   it('ends a thread that holds more than its share of memory', async () => {
     const pool = open({ memory: 1000 });
     const first = await pool.run('thread', null, undefined, 100);

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { guarded } from '../native-guard.js';
 import { arena } from './arena.js';
 import type { Backend } from './types.js';
 import { indexOf, part, transpose, type View } from './view.js';
@@ -69,27 +70,27 @@ function forSlices(c: View, a: View, b: View, add: (c: View, a: View, b: View) =
 }
 
 export function loadOpenBlas(): Backend {
-  const library = openLibrary();
+  const library = guarded(openLibrary);
+  const bind: Library['func'] = (declaration) => {
+    const call = guarded(() => library.func(declaration));
+    return (...values) => guarded(() => call(...values));
+  };
   const matrix = 'double *, int';
-  const gemm = library.func(
+  const gemm = bind(
     `void cblas_dgemm(int, int, int, int, int, int, double, ${matrix}, ${matrix}, double, ${matrix})`,
   );
-  const syrk = library.func(
-    `void cblas_dsyrk(int, int, int, int, int, double, ${matrix}, double, ${matrix})`,
-  );
-  const syr2k = library.func(
+  const syrk = bind(`void cblas_dsyrk(int, int, int, int, int, double, ${matrix}, double, ${matrix})`);
+  const syr2k = bind(
     `void cblas_dsyr2k(int, int, int, int, int, double, ${matrix}, ${matrix}, double, ${matrix})`,
   );
-  const trsm = library.func(
-    `void cblas_dtrsm(int, int, int, int, int, int, int, double, ${matrix}, ${matrix})`,
-  );
-  const potrf = library.func('void dpotrf_(const char *, int *, double *, int *, int *)');
+  const trsm = bind(`void cblas_dtrsm(int, int, int, int, int, int, int, double, ${matrix}, ${matrix})`);
+  const potrf = bind('void dpotrf_(const char *, int *, double *, int *, int *)');
   // The pool already runs one trial on each core.
-  library.func('void openblas_set_num_threads(int)')(1);
+  bind('void openblas_set_num_threads(int)')(1);
 
   return {
     name: 'openblas',
-    description: String(library.func('const char *openblas_get_config()')()),
+    description: String(bind('const char *openblas_get_config()')()),
     block: 64,
     reserve: arena(),
     addProduct(result, scale, left, right) {
