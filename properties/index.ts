@@ -1,4 +1,5 @@
 import type { Claim } from '../src/check/claim.js';
+import { theorem } from './theorem/index.js';
 
 /** The paper as claims: the main results first, then the rest in the paper's order. */
-export const catalogue: readonly Claim[] = [];
+export const catalogue: readonly Claim[] = [...theorem];
