@@ -1,6 +1,6 @@
 import { gegenbauer, multiplicity } from '../../model/sphere.js';
 import type { Kernel, Spectrum, Teacher } from '../../model/types.js';
-import { tableError, tabulate, type Entries } from './table.js';
+import { asPolynomial, tableError, tabulate, type Entries } from './table.js';
 
 /** Σ c_k·P_k(G), entry by entry. */
 export interface Moment extends Entries {
@@ -67,7 +67,8 @@ function toMoment({ coefficients, diagonal, dropped }: Series, dim: number, n: n
   const evaluate = (t: number): number =>
     gegenbauer(degree, dim, t).reduce((total, p, k) => total + coefficients[k] * p, 0);
   const interpolation = n * sum(coefficients.map((c, k) => c * tableError(k, cells)));
-  return { table: tabulate(evaluate, cells), diagonal, dropped: dropped + interpolation };
+  const table = asPolynomial(evaluate, degree) ?? tabulate(evaluate, cells);
+  return { table, diagonal, dropped: dropped + interpolation };
 }
 
 /** With f divided by `scale`. Keeps the fewest degrees that leave out nothing of note, or failing that, 2,000. */

@@ -3,7 +3,7 @@ import { cholesky, sandwich } from '../linear/factor.js';
 import { rangeBasis } from '../linear/range.js';
 import type { Backend } from '../linear/types.js';
 import { addToDiagonal, type View } from '../linear/view.js';
-import { fillLower, tabulate, type Entries } from './table.js';
+import { asPolynomial, fillLower, tabulate, type Entries } from './table.js';
 import type { Setting } from './trial.js';
 
 /** f and λ, both divided by `scale` = f(1) + λ. That changes no error, and keeps squares in range. */
@@ -26,7 +26,7 @@ export function scaledSystem({ kernel, lambda }: Setting): System {
     throw new InputError(`The kernel ${kernel.text} has no finite value at ${t}.`);
   };
   const diagonal = peak / scale;
-  const table = tabulate(scaled, 256, 4 * Number.EPSILON * diagonal);
+  const table = asPolynomial(scaled, kernel.degree) ?? tabulate(scaled, 256, 4 * Number.EPSILON * diagonal);
   return { text: kernel.text, kernel: { table, diagonal }, lambda: lambda / scale, scale };
 }
 

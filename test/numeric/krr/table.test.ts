@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { tableError, tabulate } from '../../../src/numeric/krr/table.js';
+import { asPolynomial, tableError, tabulate } from '../../../src/numeric/krr/table.js';
 
 const cosines = Float64Array.from({ length: 4001 }, (_, i) => Math.cos((Math.PI * i) / 4000));
 
@@ -18,6 +18,13 @@ describe('a table', () => {
     ['a kink', (t) => Math.abs(t - 0.3)],
   ])('is right to rounding for %s', (_, f) => {
     expect(worst(f, tabulate(f, 256, 1e-15))).toBeLessThan(3e-15);
+  });
+
+  it('is one polynomial only where that loses nothing', () => {
+    const f = (t) => ((1 + t) / 2) ** 7;
+    expect(worst(f, asPolynomial(f, 7))).toBeLessThan(2e-15);
+    expect(asPolynomial((t) => t ** 8, 8)).toBeUndefined();
+    expect(asPolynomial((t) => Math.cos(7 * Math.acos(t)), 7)).toBeUndefined();
   });
 
   it('keeps within its bound at a high degree', () => {

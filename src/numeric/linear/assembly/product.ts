@@ -1,5 +1,5 @@
 // Goto and van de Geijn's scheme: copy blocks of both operands into strips, then multiply strips in registers.
-import { DEPTH, EDGE, HEIGHT, PACKED_LEFT, PACKED_RIGHT, WIDTH } from './shared';
+import { DEPTH, DOUBLED, EDGE, HEIGHT, PACKED_LEFT, PACKED_RIGHT, WIDTH } from './shared';
 import { addTile } from './tile';
 
 const LOWER = 1;
@@ -42,6 +42,18 @@ function pack(to: usize, from: usize, lineStep: i32, depthStep: i32, count: i32,
   }
 }
 
+/** Copies steps `from` to `to` of a strip to DOUBLED, each entry twice: V8 loads a pair quicker than it splats one. */
+function double(strip: usize, from: i32, to: i32): void {
+  for (let k = from; k < to; k++) {
+    const source = strip + 32 * k;
+    const target = DOUBLED + 64 * k;
+    v128.store(target, v128.load64_splat(source));
+    v128.store(target, v128.load64_splat(source, 8), 16);
+    v128.store(target, v128.load64_splat(source, 16), 32);
+    v128.store(target, v128.load64_splat(source, 24), 48);
+  }
+}
+
 /** Adds the tile in EDGE to c, as far as it lies inside c and at most `above` places right of its own diagonal. */
 function addEdge(c: usize, step: i32, rows: i32, columns: i32, above: i32): void {
   for (let i = 0; i < min(rows, 4); i++) {
@@ -71,11 +83,12 @@ function addPacked(
     const last = lowerOnly ? min(right, i + 4) : right;
     const rowFrom = aShape === UPPER ? max(0, i - first) : 0;
     const rowTo = aShape === LOWER ? min(depth, i + 4 - first) : depth;
+    if (left < last) double(PACKED_LEFT + 8 * (i - top) * depth, rowFrom, rowTo);
     for (let j = left; j < last; j += 4) {
       const from = bShape === LOWER ? max(rowFrom, j - first) : rowFrom;
       const to = bShape === UPPER ? min(rowTo, j + 4 - first) : rowTo;
       if (from >= to) continue;
-      const a = PACKED_LEFT + 8 * (i - top) * depth + 32 * from;
+      const a = DOUBLED + 64 * from;
       const b = PACKED_RIGHT + 8 * (j - left) * depth + 32 * from;
       const target = c + i * step + 8 * j;
       const above = lowerOnly ? i - j : 4;
