@@ -14,6 +14,8 @@ export const LIMITS = {
   /** Decimal digits in the numerator or denominator of an exact number. */
   digits: 5_000,
   order: 200,
+  /** Hidden layers of the NNGP and the NTK. */
+  depth: 100,
   phase: 50,
   dim: 1e9,
   /** Points in one curve or one call. */

@@ -1,0 +1,183 @@
+import { InputError, LIMITS } from '../errors.js';
+import { add, apply, divide, integer, multiply, power, subtract, symbol } from '../expression/build.js';
+import { parse, parseFunction } from '../expression/parse.js';
+import { print } from '../expression/print.js';
+import type { FunctionSyntax } from '../expression/scope.js';
+import { suggest } from '../expression/source.js';
+import { mapChildren, nodes, substitute, symbolsOf, type Call, type Expr } from '../expression/tree.js';
+import { isBounded } from '../symbolic/ball.js';
+import { treeOf } from '../symbolic/exact/write.js';
+import { ballOf, constantOf, isForm, rationalOf, Reals } from '../symbolic/real.js';
+import { fold, normalise } from '../symbolic/rewrite.js';
+import { FAMILIES, usageOf, type Family, type FamilyName } from './families.js';
+
+export const VARIABLES = { kernel: 'z', teacher: 'x' } as const;
+
+const SYNTAX = new Map<string, FunctionSyntax>([
+  ...Object.keys(FAMILIES)
+    .filter((name) => name !== 'relu')
+    .map((name) => [name, { bare: true }] as const),
+  ['random_feature', { binds: 'x' }],
+  ['list', {}],
+]);
+
+const ALIASES = new Map(
+  Object.entries({
+    ...{ poly: 'polynomial', gaussian: 'rbf', laplacian: 'laplace', relu_nngp: 'nngp', relu_ntk: 'ntk' },
+    ...{ random_features: 'random_feature', rf: 'random_feature' },
+    ...{ logistic: 'sigmoid', expit: 'sigmoid', swish: 'silu' },
+  }),
+);
+
+/** A formula in `u` and `p`, as a function of the trees that take their places. */
+export function template(text: string): (u: Expr, p?: Expr) => Expr {
+  return (u, p = u) => substitute(parse(text, { symbols: ['u', 'p'] }), new Map(Object.entries({ u, p })));
+}
+
+/** The arc-cosine kernels of Cho and Saul: twice the random-feature kernels of step and of relu. */
+export const arcCosine0 = template('(pi - acos(u))/pi');
+export const arcCosine1 = template('(sqrt(1 - u^2) + (pi - acos(u))*u)/pi');
+
+function network(z: Expr, depth: number): { nngp: Expr; ntk: Expr } {
+  if (depth === 0) return { nngp: z, ntk: z };
+  const below = network(z, depth - 1);
+  const nngp = arcCosine1(below.nngp);
+  return { nngp, ntk: add(nngp, multiply(below.ntk, arcCosine0(below.nngp))) };
+}
+
+/** H_0 to H_degree by their recurrence, which unlike the monomials does not cancel. */
+function hermites(x: Expr, degree: number): Expr[] {
+  const monic = [integer(1), x];
+  for (let k = 1; k < degree; k++) {
+    monic.push(subtract(multiply(x, monic[k]), multiply(integer(k), monic[k - 1])));
+  }
+  let factorial = 1n;
+  return monic.slice(0, degree + 1).map((polynomial, k) => {
+    factorial *= BigInt(k || 1);
+    const root = apply('sqrt', integer(factorial));
+    // k! overflows a double from k = 171, and its root does not.
+    const norm = k > 170 ? constantOf(root) : undefined;
+    return divide(polynomial, norm && isForm(norm) ? treeOf(norm) : root);
+  });
+}
+
+export const horner = (coefficients: readonly Expr[], at: Expr): Expr =>
+  coefficients.reduceRight((higher, coefficient) => add(coefficient, multiply(at, higher)));
+
+function whole(name: string, given: Expr, least: number, most: number): number {
+  const value = rationalOf(constantOf(given));
+  if (value?.d === 1n && value.gte(least) && value.lte(most)) return value.valueOf();
+  throw new InputError(
+    `${name} must be a whole number from ${least} to the limit, ${most}, not ${print(given)}`,
+  );
+}
+
+function positive(name: string, given: Expr): Expr {
+  if (new Reals().sign(constantOf(given)) === 1) return given;
+  throw new InputError(`${name} must be positive, not ${print(given)}`);
+}
+
+type Builder = (at: Expr, parameters: readonly Expr[]) => Expr;
+
+const BUILDERS: Record<Exclude<FamilyName, 'relu' | 'random_feature'>, Builder> = {
+  polynomial: (z, [degree, offset]) => power(add(z, offset), integer(whole('the degree', degree, 0, 1e6))),
+  exponential: (z, [rate]) => apply('exp', multiply(rate, z)),
+  rbf: (z, [width]) => template('exp((u - 1)/p^2)')(z, positive('the width', width)),
+  laplace: (z, [width]) => template('exp(-sqrt(2 - 2*u)/p)')(z, positive('the width', width)),
+  nngp: (z, [depth]) => network(z, whole('the depth', depth, 1, LIMITS.depth)).nngp,
+  ntk: (z, [depth]) => network(z, whole('the depth', depth, 1, LIMITS.depth)).ntk,
+  hermite: (x, [degree]) => hermites(x, whole('the degree', degree, 0, LIMITS.order)).pop() as Expr,
+  sigmoid: (x) => template('1/(1 + exp(-u))')(x),
+  softplus: (x) => template('log(1 + exp(u))')(x),
+  gelu: (x) => template('u*(1 + erf(u/sqrt(2)))/2')(x),
+  silu: (x) => template('u/(1 + exp(-u))')(x),
+};
+
+const varies = (tree: Expr): boolean => symbolsOf(tree).size > 0;
+
+/** The argument that holds the variable, if any, is where the family is evaluated. The others are its parameters. */
+function bind(name: FamilyName, { args, keywords = {} }: Call, variable: Expr): [Expr, Expr[]] {
+  const { parameters }: Family = FAMILIES[name];
+  const refuse = (why: string): never => {
+    throw new InputError(`${usageOf(name)} ${why}`);
+  };
+  const points = args.filter((arg) => parameters.length === 0 || varies(arg));
+  const values = args.filter((arg) => !points.includes(arg));
+  if (points.length > 1 || values.length > parameters.length) refuse('has too many arguments');
+  const keys = parameters.map(([key]) => key);
+  for (const [key, value] of Object.entries(keywords)) {
+    if (!keys.includes(key)) refuse(`has no parameter "${key}"${suggest(key, keys)}`);
+    if (keys.indexOf(key) < values.length) refuse(`is given its ${key} twice`);
+    if (varies(value)) refuse(`needs a constant ${key}`);
+  }
+  const valueOf = ([key, fallback]: Family['parameters'][number], place: number): Expr =>
+    values.at(place) ??
+    keywords[key] ??
+    (fallback === undefined ? refuse(`needs its ${key}`) : integer(fallback));
+  return [points.at(0) ?? variable, parameters.map(valueOf)];
+}
+
+function fromList(kind: Family['kind'], { args, keywords }: Call, variable: Expr): Expr {
+  if (args.length === 0 || keywords || args.some(varies)) {
+    throw new InputError('a list of coefficients must hold one constant or more, and nothing else');
+  }
+  if (args.length > LIMITS.order + 1) {
+    throw new InputError(`the list goes to degree ${args.length - 1}, and the limit is ${LIMITS.order}`);
+  }
+  if (kind === 'kernel') return horner(args, variable);
+  return hermites(variable, args.length - 1)
+    .map((polynomial, k) => multiply(args[k], polynomial))
+    .reduce(add);
+}
+
+/** The kernel at `z` of the activation with this text. */
+export type Features = (activation: string, z: Expr) => Expr;
+
+function expand(kind: Family['kind'], tree: Expr, features?: Features): Expr {
+  const variable = symbol(VARIABLES[kind]);
+  const visit = (node: Expr): Expr => {
+    if (node.kind !== 'call') return mapChildren(node, visit);
+    const name = node.name as Exclude<FamilyName, 'relu'> | 'list';
+    if (name !== 'list' && FAMILIES[name].kind === 'kernel' && kind === 'teacher') {
+      throw new InputError(`${name} is a kernel, not a teacher`);
+    }
+    if (name !== 'random_feature') {
+      const call = mapChildren(node, visit) as Call;
+      return name === 'list' ? fromList(kind, call, variable) : BUILDERS[name](...bind(name, call, variable));
+    }
+    if (!features || node.keywords || node.args.length < 1 || node.args.length > 2) {
+      throw new InputError('random_feature takes an activation, as in random_feature(tanh(x))');
+    }
+    return features(print(node.args[0]), visit(node.args.at(1) ?? variable));
+  };
+  return visit(tree);
+}
+
+/** The innermost constant that is not a finite real number is the one to name. */
+function requireConstants(tree: Expr): void {
+  fold<boolean>(tree, (node, parts) => {
+    const isConstant = node.kind !== 'symbol' && parts.every(Boolean);
+    const ball = isConstant && node.kind !== 'number' ? ballOf(constantOf(node)) : undefined;
+    if (!ball || isBounded(ball)) return isConstant;
+    const why = Number.isNaN(ball.mid) ? 'not a real number' : 'undefined, or past the limit of 1e308';
+    throw new InputError(`${print(node).slice(0, 60)} is ${why}`);
+  });
+}
+
+/** The text as it was understood, and its tree with every family written out. */
+export function readFunction(
+  kind: Family['kind'],
+  text: string,
+  features?: Features,
+): { text: string; tree: Expr } {
+  const written = parseFunction(text, VARIABLES[kind], SYNTAX, ALIASES);
+  const expanded = expand(kind, written, features);
+  if (nodes(expanded).length > 4 * LIMITS.expressionSize) {
+    throw new InputError(
+      `written out, it has more than ${2 * LIMITS.expressionSize} operations, which is the limit`,
+    );
+  }
+  const tree = normalise(expanded);
+  requireConstants(tree);
+  return { text: print(written), tree };
+}
