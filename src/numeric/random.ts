@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 
+type Generator = Parameters<typeof uniformFloat64>[0];
+
 export interface Stream {
   /** In [0, 1). */
   readonly uniform: () => number;
@@ -15,24 +17,37 @@ export function stream(seed: number, ...indices: readonly number[]): Stream {
     .update([seed, ...indices].join())
     .digest();
   const generator = xoroshiro128plusFromState([0, 4, 8, 12].map((at) => hash.readInt32LE(at)));
-  const uniform = (): number => uniformFloat64(generator);
+  return { uniform: () => uniformFloat64(generator), normal: () => normal(generator) };
+}
 
-  // Marsaglia's polar method gives two draws at a time.
-  const spare = { value: 0.5, ready: false };
-  const normal = (): number => {
-    spare.ready = !spare.ready;
-    if (!spare.ready) return spare.value;
-    for (;;) {
-      const u = 2 * uniform() - 1;
-      const v = 2 * uniform() - 1;
-      const square = u * u + v * v;
-      if (square >= 1 || square === 0) continue;
-      const scale = Math.sqrt((-2 * Math.log(square)) / square);
-      spare.value = v * scale;
-      return u * scale;
-    }
-  };
-  return { uniform, normal };
+// Marsaglia and Tsang's ziggurat: layers of equal area cover the bell, and the lowest includes the tail.
+const LAYERS = 256;
+const TAIL = 3.654152885361009;
+const AREA = 0.004928673233974655;
+const bell = (x: number): number => Math.exp((-x * x) / 2);
+/** Each layer's half-width, from the bottom up, and then 0. */
+const WIDTHS = new Float64Array(LAYERS + 1);
+WIDTHS.set([AREA / bell(TAIL), TAIL]);
+for (let i = 1; i < LAYERS - 1; i++)
+  WIDTHS[i + 1] = Math.sqrt(-2 * Math.log(AREA / WIDTHS[i] + bell(WIDTHS[i])));
+
+function normal(generator: Generator): number {
+  for (;;) {
+    const position = LAYERS * uniformFloat64(generator);
+    const layer = position | 0;
+    const x = (2 * (position - layer) - 1) * WIDTHS[layer];
+    if (Math.abs(x) < WIDTHS[layer + 1]) return x;
+    if (layer === 0) return Math.sign(x) * normalTail(generator);
+    if (bell(WIDTHS[layer]) + (uniformFloat64(generator) * AREA) / WIDTHS[layer] < bell(x)) return x;
+  }
+}
+
+function normalTail(generator: Generator): number {
+  const exponential = (): number => -Math.log1p(-uniformFloat64(generator));
+  for (;;) {
+    const excess = exponential() / TAIL;
+    if (2 * exponential() > excess * excess) return TAIL + excess;
+  }
 }
 
 /** A sum of `degrees` squared normals, in constant time: Marsaglia and Tsang's gamma sampler. */

@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 import type { Problem } from '../model/types.js';
-import type { BackendChoice } from './backend.js';
+import { resolveBackend, type BackendChoice, type BackendName } from './backend.js';
 import { workspace } from './krr/trial.js';
 import { usableMemory } from './machine.js';
 
@@ -11,15 +11,19 @@ export const TRIAL_SHARE = 0.75;
 const WASM_BYTES = 2 ** 32 - 2 ** 23;
 
 /** What one thread needs for a trial. ml-matrix copies its operands, and frees the copies late. */
-export function trialBytes(samples: number, backend: BackendChoice): number {
+export function trialBytes(samples: number, backend: BackendName): number {
   const numbers = workspace(samples).reduce((sum, length) => sum + length);
   return 8 * numbers * (backend === 'ml-matrix' ? 4 : 1);
 }
 
 const gigabytes = (bytes: number): string => `${Number((bytes / 1e9).toPrecision(3))} GB`;
 
-/** Throws an `InputError` if one trial would not fit in memory or in the backend. Allocates nothing. */
-export function checkSize({ samples }: Problem, { backend }: { readonly backend: BackendChoice }): void {
+/** Rejects with an `InputError` if one trial would not fit in memory or in the backend. Allocates nothing. */
+export async function checkSize(
+  { samples }: Problem,
+  plan: { readonly backend: BackendChoice },
+): Promise<void> {
+  const backend = await resolveBackend(plan.backend);
   const bytes = trialBytes(samples, backend);
   const refuse = (limit: number, reason: string): void => {
     if (bytes <= limit) return;

@@ -1,3 +1,4 @@
+import erf from '@stdlib/math-base-special-erf';
 import { describe, expect, it } from 'vitest';
 import { trainingPoints } from '../../src/numeric/krr/points.js';
 import { dot, row } from '../../src/numeric/linear/view.js';
@@ -27,6 +28,16 @@ describe('random streams', () => {
     const { normal } = stream(1);
     [0, 1, 0, 3].forEach((moment, k) => expectMean(() => normal() ** (k + 1), moment));
     expectMean(() => normal() * normal(), 0);
+  });
+
+  it('fall into each interval, the tails included, as often as a normal does', () => {
+    const [{ normal }, draws, counts] = [stream(2), 4e6, new Float64Array(100)];
+    for (let i = 0; i < draws; i++) counts[Math.floor(10 * normal() + 50)]++;
+    const below = (bin) => erf((bin - 50) / 10 / Math.SQRT2) / 2;
+    for (let bin = 7; bin < 93; bin++) {
+      const expected = draws * (below(bin + 1) - below(bin));
+      expect(Math.abs(counts[bin] - expected), `bin ${bin}`).toBeLessThan(4.5 * Math.sqrt(expected));
+    }
   });
 
   it.each([0, 1, 2, 3, 50, 1e9])('have the mean and variance of χ² with %d degrees', (degrees) => {

@@ -60,22 +60,31 @@ export function tableError(degree: number, cells: number): number {
  */
 export function tabulate(f: (t: number) => number, cells: number, tolerance?: number): Table {
   // Even rows are for t ≥ 0 and odd rows for t < 0. One more cell catches t = 0.
-  const terms = new Float64Array(2 * (cells + 1) * TERMS);
-  for (let at = 0; at < 2 * (cells + 1); at++) {
+  const terms = new Float64Array(2 * (cells + 1) * TERMS).fill(NaN);
+  const tried = new Set<number>();
+  const fit = (at: number): void => {
     const local = (u: number): number =>
       f((at % 2 ? -1 : 1) * (1 - (((at >> 1) + (u + 1) / 2) / cells) ** 2));
     const powers = interpolate(NODES.map(local));
     const miss = (u: number): number => Math.abs(powers.reduceRight((sum, c) => sum * u + c) - local(u));
-    const fits = tolerance === undefined || PROBES.every((u) => miss(u) <= tolerance);
-    terms.set(fits ? powers : [NaN], at * TERMS);
-  }
-  return (cosines, into) => lookUp(terms, cells, f, cosines, into);
+    if (tolerance === undefined || PROBES.every((u) => miss(u) <= tolerance)) terms.set(powers, at * TERMS);
+    tried.add(at);
+  };
+  // In many dimensions most cells are never used, so each is fitted when it is first met.
+  const missing = (t: number, at: number): number => {
+    if (tried.has(at)) return f(Math.max(-1, Math.min(1, t)));
+    fit(at);
+    const value = Float64Array.of(t);
+    lookUp(terms, cells, missing, value, value);
+    return value[0];
+  };
+  return (cosines, into) => lookUp(terms, cells, missing, cosines, into);
 }
 
 function lookUp(
   c: Float64Array,
   cells: number,
-  f: (t: number) => number,
+  missing: (t: number, at: number) => number,
   cosines: Float64Array,
   into: Float64Array,
 ): void {
@@ -90,7 +99,7 @@ function lookUp(
     const low = c[at + 2] + u * c[at + 3];
     const high = c[at + 4] + u * c[at + 5] + square * (c[at + 6] + u * c[at + 7]);
     const value = c[at] + (u * c[at + 1] + square * (low + square * high));
-    into[i] = Number.isNaN(value) ? f(Math.max(-1, Math.min(1, t))) : value;
+    into[i] = Number.isNaN(value) ? missing(t, at / TERMS) : value;
   }
 }
 
