@@ -1,7 +1,9 @@
+import { createRequire } from 'node:module';
 import type { Host } from '../src/api/session.js';
 
 export const host: Host = {
   // Loaded on demand, since `predict` and `derive` need none of it.
   catalogue: async () => (await import('../properties/index.js')).catalogue,
   workerFile: new URL('worker.js', import.meta.url),
+  version: (createRequire(import.meta.url)('../../package.json') as { version: string }).version,
 };

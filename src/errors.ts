@@ -22,6 +22,9 @@ export const LIMITS = {
   points: 10_000,
   trials: 10_000_000,
   workers: 256,
+  shards: 10_000,
+  /** One shard's JSON report. */
+  reportBytes: 100_000_000,
   /** A model file, claims file or manuscript. */
   fileBytes: 5_000_000,
 } as const;

@@ -1,4 +1,4 @@
-import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { access, constants, mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, LIMITS } from './errors.js';
@@ -28,7 +28,8 @@ export async function prepareOutputs(...paths: readonly (string | undefined)[]):
     await onUserPath('write', path, async () => {
       await mkdir(dirname(path), { recursive: true });
       const existing = await stat(path).catch(() => undefined);
-      if (existing?.isDirectory()) throw new Error('it is a folder');
+      if (existing?.isDirectory() || path.endsWith('/')) throw new Error('it is a folder');
+      await access(existing ? path : dirname(path), constants.W_OK);
     });
   }
 }

@@ -3,21 +3,40 @@
 import { join } from 'shlex';
 import { type Claim, type Effort, EFFORTS } from '../check/claim.js';
 import type { Report } from '../check/report.js';
-import { runClaims } from '../check/runner.js';
-import { type Status, STATUSES } from '../check/verdict.js';
+import { runClaims, type Shard } from '../check/runner.js';
+import { stamped } from '../check/shards.js';
+import { type Inputs, type Status, STATUSES } from '../check/verdict.js';
+import { InputError, LIMITS } from '../errors.js';
 import type { Model } from '../model/types.js';
-import { toJson } from '../report/json.js';
-import { readChoice, splitList } from './options.js';
-import { type Host, inSession, SESSION_KEYS, type SessionOptions } from './session.js';
+import { resolveBackend } from '../numeric/backend.js';
+import { toPlain } from '../report/json.js';
+import { readChoice, readCount, splitList } from './options.js';
+import { prepareFiles, REPORT_FILE_KEYS, type ReportFiles, writeReportFiles } from './outputs.js';
+import { type Host, inSession, type Session, SESSION_KEYS, type SessionOptions } from './session.js';
 
-export interface CheckOptions extends SessionOptions {
+export interface CheckOptions extends SessionOptions, ReportFiles {
   /** Default `standard`. */
   readonly effort?: Effort;
   /** Statuses that make the command exit with 1, as `refuted` does. */
   readonly failOn?: string | readonly Status[];
 }
 
-export const CHECK_KEYS = [...SESSION_KEYS, 'effort', 'failOn'] as const;
+export const CHECK_KEYS = [...SESSION_KEYS, ...REPORT_FILE_KEYS, 'effort', 'failOn'] as const;
+
+export interface ShardOptions {
+  /** `I/N`: do only share I of N, counted from 1. `merge` joins the shards' reports. */
+  readonly shard?: string;
+}
+
+export function readShard(given: unknown): Shard | undefined {
+  if (given === undefined) return undefined;
+  const [, index, count] = (
+    /^\s*(\d+)\s*\/\s*(\d+)\s*$/.exec(typeof given === 'string' ? given : '') ?? []
+  ).map(Number);
+  if (!(index >= 1 && index <= count))
+    throw new InputError(`shard must be I/N with I from 1 to N, such as 2/8, not ${JSON.stringify(given)}`);
+  return { index, count: readCount('the number of shards', count, 1, LIMITS.shards) };
+}
 
 export function readFailOn(given: CheckOptions['failOn'] = []): Status[] {
   return splitList('fail-on', given).map((status) => readChoice('fail-on', status, STATUSES));
@@ -48,26 +67,60 @@ export interface Job {
   readonly notes?: readonly string[];
 }
 
-/** Runs a job's claims, and gives the report as `--json` prints it. */
-export async function check(job: Job, options: CheckOptions, host: Host): Promise<Report> {
-  const { command, claims, model, inWorkers = false, notes = [] } = job;
-  const effort = readEffort(options.effort);
-  readFailOn(options.failOn);
-  return inSession(options, host, async (session) => {
+/** What a report is about. */
+export interface Subject extends Pick<Job, 'command' | 'claims' | 'model' | 'notes'> {
+  readonly effort: Effort;
+  /** Whatever else the results depend on. Shards must agree on it to be merged. */
+  readonly identity?: Inputs;
+}
+
+/** Lends `work` a session and its shard, gives the report as `--json` prints it, and writes the files asked for. */
+export async function reportOn(
+  subject: Subject,
+  options: CheckOptions & ShardOptions,
+  host: Host,
+  work: (session: Session & { readonly shard?: Shard }) => Promise<Pick<Report, 'results' | 'exploration'>>,
+): Promise<Report> {
+  const { command, claims, effort, model, notes = [], identity } = subject;
+  const [failOn, shard] = [readFailOn(options.failOn), readShard(options.shard)];
+  await prepareFiles(options, REPORT_FILE_KEYS);
+  const report = await inSession(options, host, async (session) => {
     const { seed, backend, signal } = session;
-    const flags = flagsFor({ seed, effort, backend: backend === 'auto' ? undefined : backend });
-    const replay = (claim: Claim): string => commandLine(command, ...job.replay(claim), ...flags);
-    const results = await runClaims(claims, { ...session, effort, model, inWorkers, replay });
-    const report: Report = {
+    const { results, exploration } = await work({ ...session, shard });
+    const partial = signal.aborted || undefined;
+    const plain = toPlain<Report>({
       version: 1,
       command,
       seed,
       effort,
       model,
-      partial: signal.aborted || undefined,
+      partial,
       notes,
       results,
+      exploration,
+    }) as Report;
+    if (!shard) return plain;
+    // `auto` may find OpenBLAS on one machine and not on the next.
+    const run = {
+      version: host.version,
+      backend,
+      'the backend found': await resolveBackend(backend),
+      ...identity,
     };
-    return JSON.parse(toJson(report)) as Report;
+    return stamped(plain, { ...shard, claims: claims.map(({ id }) => id), run });
+  });
+  await writeReportFiles(report, options, failOn);
+  return report;
+}
+
+/** Runs a job's claims. */
+export async function check(job: Job, options: CheckOptions & ShardOptions, host: Host): Promise<Report> {
+  const { command, claims, model, inWorkers = false } = job;
+  const effort = readEffort(options.effort);
+  return reportOn({ ...job, effort }, options, host, async (session) => {
+    const { seed, backend } = session;
+    const flags = flagsFor({ seed, effort, backend: backend === 'auto' ? undefined : backend });
+    const replay = (claim: Claim): string => commandLine(command, ...job.replay(claim), ...flags);
+    return { results: await runClaims(claims, { ...session, effort, model, inWorkers, replay }) };
   });
 }

@@ -9,6 +9,7 @@ import { readChoice, readCount, readSeed, type Value } from './options.js';
 export interface Host {
   readonly catalogue: () => Promise<readonly Claim[]>;
   readonly workerFile: URL;
+  readonly version: string;
 }
 
 export interface Progress {

@@ -2,6 +2,7 @@ import type { Model } from '../model/types.js';
 import type { Effort } from './claim.js';
 import type { Exploration } from './fuzz/exploration.js';
 import type { Result } from './result.js';
+import type { Stamp } from './shards.js';
 import { type Status, STATUSES } from './verdict.js';
 
 /** What `verify`, `audit`, `fuzz` and `merge` give. */
@@ -18,6 +19,8 @@ export interface Report {
   readonly results: readonly Result[];
   /** What `fuzz` reached. */
   readonly exploration?: Exploration;
+  /** Set when this is one shard of a run. */
+  readonly shard?: Stamp;
 }
 
 export function tally(results: readonly Result[]): Record<Status, number> {
@@ -32,6 +35,6 @@ export function exitCode(report: Report, failOn: readonly Status[] = []): 0 | 1 
   const counts = tally(report.results);
   if (counts.refuted > 0 || failOn.some((status) => counts[status] > 0)) return 1;
   // A shard may hold nothing to check: that is for the merged report to judge.
-  const checkedNothing = counts.skipped === report.results.length && !('shard' in report);
+  const checkedNothing = counts.skipped === report.results.length && !report.shard;
   return counts.inconclusive > 0 || checkedNothing || report.partial ? 3 : 0;
 }

@@ -10,7 +10,14 @@ export interface Result extends Heading, Outcome {
 }
 
 /** A claim has the gravest status of its parts. */
-const GRAVITY: readonly Status[] = ['skipped', 'proved', 'passed', 'erratum', 'inconclusive', 'refuted'];
+export const GRAVITY: readonly Status[] = [
+  'skipped',
+  'proved',
+  'passed',
+  'erratum',
+  'inconclusive',
+  'refuted',
+];
 const KEPT_COMPARISONS = 24;
 const KEPT_NOTES = 8;
 
@@ -40,13 +47,15 @@ function joined<T>(
 export function combine(a: Result, b: Result): Result {
   const order = GRAVITY.indexOf(a.status) - GRAVITY.indexOf(b.status) || b.part - a.part;
   const resolutions = [a.resolution, b.resolution].filter((resolution) => resolution !== undefined);
-  return {
-    ...(order > 0 ? a : b),
+  const totals = {
     cases: a.cases + b.cases,
     resolution: resolutions.length > 0 ? Math.max(...resolutions) : undefined,
     notes: joined(a.notes, b.notes, (all) => [...new Set(all)].sort().slice(0, KEPT_NOTES)),
     comparisons: joined(a.comparisons, b.comparisons, widest),
   };
+  // The totals always come last, so that even the order of the keys survives a shard's trip through JSON.
+  const graver = Object.entries(order > 0 ? a : b).filter(([key]) => !(key in totals));
+  return { ...(Object.fromEntries(graver) as Omit<Result, keyof typeof totals>), ...totals };
 }
 
 /** One result for each id that has any, in the order of `ids`. */

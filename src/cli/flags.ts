@@ -61,8 +61,13 @@ export function addCurveFlags(command: Command): Command {
 export function addReportFlags(command: Command): Command {
   return command
     .option('--fail-on <statuses>', 'statuses that exit 1 too; "passed" demands proofs')
+    .option('--junit <file>', 'also write the report as JUnit XML')
+    .option('--html <file>', 'also write it as one page that works offline')
     .option('--verbose', 'show every claim with its evidence');
 }
 
 export const effortFlag = (): Option =>
   new Option('--effort <level>', 'quick, standard or thorough (default: standard)');
+
+export const shardFlag = (): Option =>
+  new Option('--shard <I/N>', 'do only share I of N; save each with --json, and join them with merge');

@@ -4,7 +4,8 @@ import { counted, figure, type Paint, percent, printable, table } from './text.j
 
 const GAPS_SHOWN = 3;
 
-const mostFirst = (counts: Counts): [string, number][] => Object.entries(counts).sort((a, b) => b[1] - a[1]);
+export const mostFirst = (counts: Counts): [string, number][] =>
+  Object.entries(counts).sort((a, b) => b[1] - a[1]);
 const inLine = (entries: readonly [string, number][]): string =>
   entries.map(([name, count]) => `${name} (${count})`).join(', ');
 
@@ -23,30 +24,33 @@ function gapLines(results: readonly Result[]): string[] {
     });
 }
 
-export function explorationLines(
-  exploration: Exploration,
-  results: readonly Result[],
-  paint: Paint,
-): string[] {
-  const { cases, replayed, simulated, kernels, families, teachers, phases, regions, discarded } = exploration;
-  const reached = [
+export const exploredText = ({ cases, simulated, replayed }: Exploration): string =>
+  `Explored ${counted(cases, 'case')}: ${simulated} simulated, ${replayed} from the corpus`;
+
+export function reachedBy({ kernels, families, teachers, phases, regions }: Exploration): [string, string][] {
+  const reached: [string, string][] = [
     ['kernels', inLine(mostFirst(kernels))],
     ['families', inLine(mostFirst(families))],
     ['teachers', inLine(mostFirst(teachers))],
     ['phases', inLine(Object.entries(phases))],
     ['regions', inLine(Object.entries(regions))],
-  ].filter(([, text]) => text !== '');
+  ];
+  return reached.filter(([, text]) => text !== '');
+}
+
+export function explorationLines(
+  exploration: Exploration,
+  results: readonly Result[],
+  paint: Paint,
+): string[] {
   const section = (title: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? ['', paint('bold', title), ...lines.map(printable)] : [];
   const indented = (rows: readonly string[][]): string[] => table(rows).map((row) => `  ${row}`);
   return [
-    ...section(
-      `Explored ${counted(cases, 'case')}: ${simulated} simulated, ${replayed} from the corpus`,
-      indented(reached),
-    ),
+    ...section(exploredText(exploration), indented(reachedBy(exploration))),
     ...section(
       'Cases that some claim discarded',
-      indented(mostFirst(discarded).map(([why, count]) => [String(count), why])),
+      indented(mostFirst(exploration.discarded).map(([why, count]) => [String(count), why])),
     ),
     ...section('Widest gaps between theory and simulation', gapLines(results)),
   ];

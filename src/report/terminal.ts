@@ -1,9 +1,10 @@
 import { type Report, tally } from '../check/report.js';
 import type { Result } from '../check/result.js';
 import { INTERRUPTED } from '../check/runner.js';
-import { type Counterexample, type Json, type Status, STATUSES } from '../check/verdict.js';
+import { type Status, STATUSES } from '../check/verdict.js';
+import { evidenceOf, TRANSCRIPTION } from './evidence.js';
 import { explorationLines } from './exploration.js';
-import { type Colour, counted, figure, modelLines, type Paint, percent, printable, table } from './text.js';
+import { type Colour, counted, modelLines, type Paint, percent, printable, table } from './text.js';
 
 const COLOURS: Record<Status, Colour> = {
   proved: 'green',
@@ -20,39 +21,10 @@ const SCREEN = 60;
 const FEW = 5;
 const ERRATA_SHOWN = 8;
 
-const show = (value: Json | undefined): string =>
-  typeof value === 'string' ? value : typeof value === 'number' ? figure(value, 15) : JSON.stringify(value);
-
-function counterexampleLines(
-  { inputs, expected, actual, exact }: Counterexample,
-  isFormula: boolean,
-): string[][] {
-  const both = (value: number | string, form: string | undefined): string =>
-    form === undefined || form === show(value) ? show(value) : `${form} = ${show(value)}`;
-  const at = Object.entries(exact?.inputs ?? inputs).map(([name, value]) => `${name} = ${show(value)}`);
-  return [
-    ['at', at.join(', ')],
-    [isFormula ? 'left' : 'expected', both(expected, exact?.expected)],
-    [isFormula ? 'right' : 'actual', both(actual, exact?.actual)],
-  ];
-}
-
-/** Labelled lines of all that a reader needs to believe or replay a verdict. */
-function evidence(result: Result): string[] {
-  const { location, formula, counterexample, reason, note, suggestion, notes = [], replay } = result;
-  const lines = [
-    ['in', location && `${location.file}:${location.line}`],
-    ['claim', formula === result.title ? undefined : formula],
-    ['reason', reason],
-    ...(counterexample ? counterexampleLines(counterexample, formula !== undefined) : []),
-    ['fix', suggestion && `${suggestion}   (proved)`],
-    ...[note, ...notes].map((text) => ['note', text]),
-    ['replay', replay],
-  ];
-  return lines.flatMap(([label = '', text]) =>
-    text ? [`    ${label.padEnd(9)} ${printable(text).replaceAll('\n', `\n${' '.repeat(14)}`)}`] : [],
+const evidence = (result: Result): string[] =>
+  evidenceOf(result).map(
+    ([label, text]) => `    ${label.padEnd(9)} ${printable(text).replaceAll('\n', `\n${' '.repeat(14)}`)}`,
   );
-}
 
 function measure({ status, cases, resolution }: Result): string {
   if (resolution !== undefined) return `to ${percent(resolution)}`;
@@ -129,10 +101,11 @@ function body(results: readonly Result[], paint: Paint, isVerbose: boolean): str
 }
 
 export function reportText(report: Report, paint: Paint, isVerbose = false): string {
-  const { command, seed, effort, model, partial, results, exploration } = report;
+  const { command, seed, effort, model, shard, partial, results, exploration } = report;
+  const share = shard ? `, shard ${shard.index} of ${shard.count}` : '';
   const hasErrata = command === 'verify' && results.some(({ status }) => status === 'erratum');
   return [
-    paint('bold', `krrcheck ${command}`) + paint('dim', `   seed ${seed}, ${effort} effort`),
+    paint('bold', `krrcheck ${command}`) + paint('dim', `   seed ${seed}, ${effort} effort${share}`),
     ...(model ? modelLines(model, ['lambda', 'sigma', 'delta', 'dim', 'samples']) : []),
     '',
     ...body(results, paint, isVerbose),
@@ -145,6 +118,3 @@ export function reportText(report: Report, paint: Paint, isVerbose = false): str
       : []),
   ].join('\n');
 }
-
-export const TRANSCRIPTION =
-  "Statements come from a machine transcription of the 2022 preprint, so a slip may not be the authors'.";

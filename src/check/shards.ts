@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '../errors.js';
+import { combineExplorations } from './fuzz/exploration.js';
+import type { Report } from './report.js';
+import { combineAll, type Result } from './result.js';
+import type { Shard } from './runner.js';
+import type { Inputs } from './verdict.js';
+
+/** What makes a report one shard of a run. */
+export interface Stamp extends Shard {
+  /** The ids of the whole run's claims, in its order. */
+  readonly claims: readonly string[];
+  /** What else the shards of one run have in common, beyond the report's own fields. */
+  readonly run: Inputs;
+  /** Of the rest of the report, so that a shard that has lost results is told from a whole one. */
+  readonly checksum?: string;
+}
+
+export interface ShardFile {
+  readonly path: string;
+  readonly report: Report & { readonly shard: Stamp };
+}
+
+function checksumOf(report: Report): string {
+  const text = JSON.stringify({ ...report, shard: { ...report.shard, checksum: undefined } });
+  return createHash('sha256').update(text).digest('hex');
+}
+
+/** `report` must be as JSON has it. */
+export function stamped(report: Report, shard: Stamp): Report {
+  return { ...report, shard: { ...shard, checksum: checksumOf({ ...report, shard }) } };
+}
+
+function identityOf({ report }: ShardFile): Record<string, unknown> {
+  const { command, seed, effort, model, shard } = report;
+  return { command, seed, effort, model, ...shard.run, 'number of shards': shard.count };
+}
+
+function requireSameRun(a: ShardFile, b: ShardFile): void {
+  const refuse = (difference: string): never => {
+    throw new InputError(`${a.path} and ${b.path} are from different runs: ${difference}`);
+  };
+  const [first, second] = [identityOf(a), identityOf(b)];
+  for (const key of Object.keys({ ...first, ...second })) {
+    const [one, other] = [first[key], second[key]].map((value) => JSON.stringify(value) ?? 'not set');
+    if (one !== other) refuse(`${key} is ${one} in one and ${other} in the other`);
+  }
+  if (String(a.report.shard.claims) !== String(b.report.shard.claims)) refuse('they select different claims');
+}
+
+function requireWhole({ path, report }: ShardFile): void {
+  const { index, count, checksum } = report.shard;
+  const advice = `run shard ${index}/${count} again`;
+  if (report.partial) throw new InputError(`${path} is partial, since its run was interrupted: ${advice}`);
+  if (checksum !== checksumOf(report))
+    throw new InputError(`${path} was cut short or changed after it was written: ${advice}`);
+}
+
+const MISSING_SHOWN = 20;
+
+function requireEachOnce(files: readonly ShardFile[]): void {
+  const { count } = files[0].report.shard;
+  const paths = new Map<number, string>();
+  for (const { path, report } of files) {
+    const { index } = report.shard;
+    if (paths.has(index))
+      throw new InputError(`shard ${index}/${count} is repeated: in ${paths.get(index)} and in ${path}`);
+    paths.set(index, path);
+  }
+  const missing = Array.from({ length: count }, (_, step) => step + 1).filter((index) => !paths.has(index));
+  const names = missing.slice(0, MISSING_SHOWN).map((index) => `${index}/${count}`);
+  const more = missing.length > names.length ? ` and ${missing.length - names.length} more` : '';
+  if (missing.length > 0) throw new InputError(`missing shards: ${names.join(', ')}${more}`);
+}
+
+/** JSON has an infinite number as text, and comparisons are ranked by their numbers. */
+function withNumbers(result: Result): Result {
+  const comparisons = result.comparisons?.map((comparison) => {
+    const numbers = (['predicted', 'simulated', 'stderr', 'band'] as const).map(
+      (key) => [key, Number(comparison[key])] as const,
+    );
+    return { ...comparison, ...Object.fromEntries(numbers) };
+  });
+  return { ...result, comparisons };
+}
+
+/** The report that the run would have given unsharded. There must be at least one file. */
+export function mergeShards(files: readonly ShardFile[]): Report {
+  for (const file of files) requireSameRun(files[0], file);
+  for (const file of files) requireWhole(file);
+  requireEachOnce(files);
+  const reports = files.map(({ report }) => report).sort((a, b) => a.shard.index - b.shard.index);
+  const { shard, ...first } = reports[0];
+  const explorations = reports.flatMap(({ exploration }) => exploration ?? []);
+  return {
+    ...first,
+    notes: [...new Set(reports.flatMap(({ notes }) => notes))],
+    results: combineAll(
+      shard.claims,
+      reports.flatMap(({ results }) => results.map(withNumbers)),
+    ),
+    exploration: first.exploration && explorations.reduce(combineExplorations),
+  };
+}

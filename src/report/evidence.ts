@@ -1,0 +1,43 @@
+import type { Result } from '../check/result.js';
+import type { Counterexample, Inputs, Json } from '../check/verdict.js';
+import { figure } from './text.js';
+
+/** Said wherever the paper's errata are listed. */
+export const TRANSCRIPTION =
+  "The text checked is a machine transcription of the 2022 preprint, so a slip may be the transcription's.";
+
+const show = (value: Json | undefined): string =>
+  typeof value === 'string' ? value : typeof value === 'number' ? figure(value, 15) : JSON.stringify(value);
+
+export const inputsText = (inputs: Inputs): string =>
+  Object.entries(inputs)
+    .map(([name, value]) => `${name} = ${show(value)}`)
+    .join(', ');
+
+function counterexampleLines(
+  { inputs, expected, actual, exact }: Counterexample,
+  isFormula: boolean,
+): string[][] {
+  const both = (value: number | string, form: string | undefined): string =>
+    form === undefined || form === show(value) ? show(value) : `${form} = ${show(value)}`;
+  return [
+    ['at', inputsText(exact?.inputs ?? inputs)],
+    [isFormula ? 'left' : 'expected', both(expected, exact?.expected)],
+    [isFormula ? 'right' : 'actual', both(actual, exact?.actual)],
+  ];
+}
+
+/** All that a reader needs to believe or replay a verdict, as labelled texts. */
+export function evidenceOf(result: Result): [label: string, text: string][] {
+  const { location, formula, counterexample, reason, note, suggestion, notes = [], replay } = result;
+  const lines = [
+    ['in', location && `${location.file}:${location.line}`],
+    ['claim', formula === result.title ? undefined : formula],
+    ['reason', reason],
+    ...(counterexample ? counterexampleLines(counterexample, formula !== undefined) : []),
+    ['fix', suggestion && `${suggestion}   (proved)`],
+    ...[note, ...notes].map((text) => ['note', text]),
+    ['replay', replay],
+  ];
+  return lines.flatMap(([label = '', text]) => (text ? [[label, text]] : []));
+}
