@@ -1,3 +1,4 @@
+import { memo } from '../../model/memo.js';
 import { gegenbauer, multiplicity } from '../../model/sphere.js';
 import type { Kernel, Spectrum, Teacher } from '../../model/types.js';
 import { asPolynomial, tableError, tabulate, type Entries } from './table.js';
@@ -20,7 +21,8 @@ export interface Moments {
   readonly rank: number;
 }
 
-const ORDERS = [8, 16, 32, 64, 128, 256, 512, 1024, 2000];
+const MOST = 2000;
+const ORDERS = [8, 16, 32, 64, 128, 256, 512, 1024, MOST];
 
 /**
  * What may be dropped before more degrees are tried, as a share of the diagonal. The resolvent magnifies an error
@@ -36,26 +38,18 @@ interface Series {
   readonly dropped: number;
 }
 
-/** For independent points, P_k(G_ij) has mean square 1/N_k, and different degrees are uncorrelated. */
-function truncate(
-  mu: Spectrum,
-  alpha: Spectrum,
-  dim: number,
-  n: number,
-): Record<keyof typeof NEGLIGIBLE, Series> {
-  const next = multiplicity(mu.shares.length, dim);
-  const offDiagonal = (n * (n - 1)) / next;
-  const withKernel = ({ shares, rest }: Spectrum): Series => {
-    const coefficients = shares.map((share, k) => (mu.shares[k] * share) / multiplicity(k, dim));
-    const dropped = ((mu.rest * rest) / next) * Math.sqrt(n + offDiagonal);
-    return { coefficients, diagonal: sum(coefficients), dropped };
-  };
-  const labels = {
-    coefficients: alpha.shares,
-    diagonal: sum(alpha.shares) + alpha.rest,
-    dropped: alpha.rest * Math.sqrt(offDiagonal),
-  };
-  return { square: withKernel(mu), cross: withKernel(alpha), labels };
+// For independent points, P_k(G_ij) has mean square 1/N_k, and different degrees are uncorrelated.
+
+function labelSeries({ shares, rest }: Spectrum, dim: number, n: number): Series {
+  const dropped = rest * Math.sqrt((n * (n - 1)) / multiplicity(shares.length, dim));
+  return { coefficients: shares, diagonal: sum(shares) + rest, dropped };
+}
+
+function productSeries(mu: Spectrum, { shares, rest }: Spectrum, dim: number, n: number): Series {
+  const next = multiplicity(shares.length, dim);
+  const coefficients = shares.map((share, k) => (mu.shares[k] * share) / multiplicity(k, dim));
+  const dropped = ((mu.rest * rest) / next) * Math.sqrt(n + (n * (n - 1)) / next);
+  return { coefficients, diagonal: sum(coefficients), dropped };
 }
 
 function toMoment({ coefficients, diagonal, dropped }: Series, dim: number, n: number): Moment {
@@ -71,23 +65,26 @@ function toMoment({ coefficients, diagonal, dropped }: Series, dim: number, n: n
   return { table, diagonal, dropped: dropped + interpolation };
 }
 
-/** With f divided by `scale`. Keeps the fewest degrees that leave out nothing of note, or failing that, 2,000. */
+/** With f divided by `scale`. Each keeps the fewest degrees that leave out nothing of note, or failing that, 2,000. */
 export function moments(kernel: Kernel, teacher: Teacher, scale: number, dim: number, n: number): Moments {
-  for (let attempt = 0; ; attempt++) {
-    const { shares, rest } = kernel.spectrum(dim, ORDERS[attempt]);
-    const mu = { shares: shares.map((share) => share / scale), rest: rest / scale };
-    const { square, cross, labels } = truncate(mu, teacher.spectrum(dim, ORDERS[attempt]), dim, n);
-    const enough =
-      square.dropped <= NEGLIGIBLE.square * square.diagonal &&
-      cross.dropped <= NEGLIGIBLE.cross * labels.diagonal &&
-      labels.dropped <= NEGLIGIBLE.labels * labels.diagonal;
-    if (!enough && attempt + 1 < ORDERS.length) continue;
-    const covered = kernel.degree <= ORDERS[attempt];
-    return {
-      square: toMoment(square, dim, n),
-      cross: toMoment(cross, dim, n),
-      labels: toMoment(labels, dim, n),
-      rank: covered ? sum(shares.map((share, k) => (share > 0 ? multiplicity(k, dim) : 0))) : Infinity,
-    };
-  }
+  const alpha = memo((order: number) => teacher.spectrum(dim, order));
+  const mu = memo((order: number): Spectrum => {
+    const { shares, rest } = kernel.spectrum(dim, order);
+    return { shares: shares.map((share) => share / scale), rest: rest / scale };
+  });
+  const shortest = (series: (order: number) => Series, negligible: number, size?: number): Moment => {
+    const isEnough = ({ dropped, diagonal }: Series): boolean => dropped <= negligible * (size ?? diagonal);
+    return toMoment(series(ORDERS.find((order) => isEnough(series(order))) ?? MOST), dim, n);
+  };
+  const square = shortest((order) => productSeries(mu(order), mu(order), dim, n), NEGLIGIBLE.square);
+  const labels = shortest((order) => labelSeries(alpha(order), dim, n), NEGLIGIBLE.labels);
+  const cross = shortest(
+    (order) => productSeries(mu(order), alpha(order), dim, n),
+    NEGLIGIBLE.cross,
+    labels.diagonal,
+  );
+  const covering = ORDERS.find((order) => order >= kernel.degree);
+  const dimensions =
+    covering && mu(covering).shares.map((share, k) => (share > 0 ? multiplicity(k, dim) : 0));
+  return { square, cross, labels, rank: dimensions ? sum(dimensions) : Infinity };
 }

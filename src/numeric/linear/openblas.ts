@@ -20,8 +20,18 @@ const LIBRARIES: Partial<Record<NodeJS.Platform, readonly string[]>> = {
   win32: ['libopenblas.dll'],
 };
 
+function loadKoffi(): Koffi {
+  try {
+    return createRequire(import.meta.url)('koffi') as Koffi;
+  } catch (cause) {
+    throw new Error('cannot load the optional package koffi. Install it, or use the wasm backend.', {
+      cause,
+    });
+  }
+}
+
 function openLibrary(): Library {
-  const koffi = createRequire(import.meta.url)('koffi') as Koffi;
+  const koffi = loadKoffi();
   const given = process.env.KRRCHECK_OPENBLAS;
   const paths = given ? [given] : (LIBRARIES[process.platform] ?? ['libopenblas.so.0']);
   for (const path of paths) {

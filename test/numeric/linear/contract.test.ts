@@ -145,3 +145,16 @@ describe.each(backendNames)('the %s backend', async (name) => {
     holds(fc.property(source, small, small, fc.nat(7), check));
   });
 });
+
+describe('the wasm backend', () => {
+  it('works past 2 GiB, where an address would be negative as a signed integer', async () => {
+    const [backend, n] = [await loadBackend('wasm'), 70];
+    // The first buffer is never touched, so it takes no real memory.
+    const [, x] = backend.reserve([2 ** 28, n * n]);
+    const a = definite(stream(1), n, 100);
+    const factor = fromMatrix(a, x);
+    expect(cholesky(backend, factor)).toBe(true);
+    const l = toMatrix(factor, 'lower');
+    expect(residual(l.mmul(l.transpose()), a, n, norm(a))).toBeLessThan(THRESHOLD);
+  });
+});
