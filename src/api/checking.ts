@@ -1,7 +1,7 @@
 // What `verify`, `audit` and `fuzz` share.
 
 import { join } from 'shlex';
-import { type Claim, type Effort, EFFORTS } from '../check/claim.js';
+import { type Claim, type Effort, EFFORTS, type Setting } from '../check/claim.js';
 import type { Report } from '../check/report.js';
 import { runClaims, type Shard } from '../check/runner.js';
 import { stamped } from '../check/shards.js';
@@ -54,6 +54,13 @@ export function flagsFor(values: object): string[] {
     value === undefined ? [] : [`--${name}`, String(value)],
   );
 }
+
+export const settingFlags = ({
+  seed,
+  effort,
+  backend,
+}: Pick<Setting, 'seed' | 'effort' | 'backend'>): string[] =>
+  flagsFor({ seed, effort, backend: backend === 'auto' ? undefined : backend });
 
 export interface Job {
   readonly command: Report['command'];
@@ -119,7 +126,7 @@ export async function check(job: Job, options: CheckOptions & ShardOptions, host
   const effort = readEffort(options.effort);
   return reportOn({ ...job, effort }, options, host, async (session) => {
     const { seed, backend } = session;
-    const flags = flagsFor({ seed, effort, backend: backend === 'auto' ? undefined : backend });
+    const flags = settingFlags({ seed, effort, backend });
     const replay = (claim: Claim): string => commandLine(command, ...job.replay(claim), ...flags);
     return { results: await runClaims(claims, { ...session, effort, model, inWorkers, replay }) };
   });

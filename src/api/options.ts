@@ -85,6 +85,21 @@ export function readCount(name: string, given: unknown, least: number, most: num
 
 export const readSeed = (given: Value = 0): number => readCount('seed', given, 0, Number.MAX_SAFE_INTEGER);
 
+const SECONDS: Readonly<Record<string, number>> = { '': 1, ms: 0.001, s: 1, m: 60, h: 3600 };
+const SPAN =
+  /(\d+\.?\d*|\.\d+)\s*(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?|$)\s*/gy;
+
+/** A length of time, such as `90`, `90s`, `1.5 min` or `1h30m`. */
+export function readSeconds(name: string, given: Value): number {
+  const text = String(given).trim().toLowerCase();
+  const spans = [...text.matchAll(SPAN)];
+  const seconds = spans.reduce((sum, [, count, ...unit]) => sum + Number(count) * SECONDS[unit.join('')], 0);
+  // In 1h30 the last unit is not seconds.
+  const isWhole = spans.map(([span]) => span).join('') === text && (spans.length === 1 || /\D$/.test(text));
+  if (isWhole && seconds > 0) return seconds;
+  throw new InputError(`${name} must be a length of time, such as 90s, 5m or 1h30m, not ${show(given)}`);
+}
+
 /** The items of `a,b,c` or `[a, b, c]`. Commas inside brackets belong to their item. */
 export function splitList(name: string, given: Values): readonly Value[] {
   if (typeof given !== 'string') return Array.isArray(given) ? (given as Value[]) : [given as Value];

@@ -1,4 +1,4 @@
-import type fc from 'fast-check';
+import fc from 'fast-check';
 import { InputError } from '../errors.js';
 import type { Model } from '../model/types.js';
 import type { Claim, Decide, Heading, Method, Setting } from './claim.js';
@@ -52,11 +52,22 @@ export async function whereItApplies(decide: () => Outcome | Promise<Outcome>): 
   }
 }
 
+/** A random model that a claim does not apply to is discarded. */
+export function discarding(check: Check<Model>): Check<Model> {
+  return async (model, setting) => {
+    try {
+      return await check(model, setting);
+    } catch (error) {
+      throw error instanceof InputError ? new fc.PreconditionFailure() : error;
+    }
+  };
+}
+
 /** A claim about every model: checked on the one that is given, or else on random ones. */
 export function forModels({ models, check, runs, ...heading }: ModelClaim): Claim {
   const decide: Decide = (setting) => {
     const { model } = setting;
-    if (!model) return sampling(models, check, runs)(setting);
+    if (!model) return sampling(models, discarding(check), runs)(setting);
     return whereItApplies(async () => {
       const mismatch = await check(model, setting);
       return mismatch ? refutation(model, mismatch, 1) : { status: 'passed', cases: 1 };

@@ -66,8 +66,8 @@ export function addReportFlags(command: Command): Command {
     .option('--verbose', 'show every claim with its evidence');
 }
 
-export const effortFlag = (): Option =>
-  new Option('--effort <level>', 'quick, standard or thorough (default: standard)');
+export const effortFlag = (usual = 'standard'): Option =>
+  new Option('--effort <level>', `quick, standard or thorough (default: ${usual})`);
 
 export const shardFlag = (): Option =>
   new Option('--shard <I/N>', 'do only share I of N; save each with --json, and join them with merge');

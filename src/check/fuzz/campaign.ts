@@ -74,7 +74,16 @@ async function keep(claim: Claim, one: Case, failure: Result, campaign: Campaign
   const [model, result] = await shrink(claim, one, failure, campaign);
   const path = await saveFailure(campaign.corpus, { ...found, model });
   if (path !== draft) await rm(draft, { force: true });
-  return { ...result, details: { ...result.details, model: { ...model } } };
+  // Totals come from the case as it was drawn, since a shard shrinks some that the whole run would not.
+  const { cases, resolution, comparisons, notes } = failure;
+  return {
+    ...result,
+    cases,
+    resolution,
+    comparisons,
+    notes,
+    details: { ...result.details, model: { ...model } },
+  };
 }
 
 function claimsFor({ model, isSimulated }: Case, all: readonly Claim[]): Claim[] {

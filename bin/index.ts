@@ -1,0 +1,32 @@
+import * as fuzzing from '../src/api/fuzz.js';
+import * as simulation from '../src/api/simulate.js';
+import * as verification from '../src/api/verify.js';
+import type { Report } from '../src/check/report.js';
+import type { Simulations } from '../src/report/documents.js';
+import type { Plain } from '../src/report/json.js';
+import { host } from './host.js';
+
+export { predict, type PredictOptions } from '../src/api/predict.js';
+export type { FuzzOptions } from '../src/api/fuzz.js';
+export type { SimulateOptions } from '../src/api/simulate.js';
+export type { VerifyOptions } from '../src/api/verify.js';
+export type { Report } from '../src/check/report.js';
+export { InputError } from '../src/errors.js';
+
+/** Runs kernel ridge regression on the sphere, beside the finite-d prediction. */
+export function simulate(options: simulation.SimulateOptions = {}): Promise<Plain<Simulations>> {
+  return simulation.simulate(options, host);
+}
+
+/** Names the paper's claims. */
+export function verify(options: verification.VerifyOptions & { list: true }): Promise<verification.Listing>;
+/** Checks the paper's claims. Given a model, it checks the claims that take a model, on that one. */
+export function verify(options?: verification.VerifyOptions): Promise<Report>;
+export function verify(options: verification.VerifyOptions = {}): Promise<Report | verification.Listing> {
+  return verification.verify(options, host);
+}
+
+/** Puts random models through the claims. Failures are shrunk and saved, and the next run starts with them. */
+export function fuzz(options: fuzzing.FuzzOptions = {}): Promise<Report> {
+  return fuzzing.fuzz(options, host);
+}

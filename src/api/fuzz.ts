@@ -1,0 +1,113 @@
+import { randomInt } from 'node:crypto';
+import type { Claim } from '../check/claim.js';
+import { runCampaign } from '../check/fuzz/campaign.js';
+import { type Case, drawCase, savedCase } from '../check/fuzz/cases.js';
+import { corpusFiles } from '../check/fuzz/corpus.js';
+import type { Exploration } from '../check/fuzz/exploration.js';
+import type { Report } from '../check/report.js';
+import { isInShard } from '../check/runner.js';
+import { InputError, LIMITS } from '../errors.js';
+import { requireFinite } from '../model/assumptions.js';
+import type { Model } from '../model/types.js';
+import {
+  CHECK_KEYS,
+  type CheckOptions,
+  commandLine,
+  readEffort,
+  reportOn,
+  settingFlags,
+  type ShardOptions,
+} from './checking.js';
+import { readModelFile } from './model-file.js';
+import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { readCount, readKeys, readSeconds, readSeed, type Value } from './options.js';
+import type { Host } from './session.js';
+import { ANY_LARGE_DIM, modelFlags } from './verify.js';
+
+/** Whatever is given of the model stays fixed, and the rest varies. */
+export interface FuzzOptions extends ModelOptions, CheckOptions, ShardOptions {
+  /** How long to draw cases for, as seconds or like `90s`, `5m` or `1h`. Default 60 s, unless `runs` is given. */
+  readonly time?: Value;
+  /** How many cases to draw. */
+  readonly runs?: Value;
+  /** Where failures are saved, and replayed from. Default `.krrcheck/corpus`. */
+  readonly corpus?: string;
+}
+
+const KEYS = [...MODEL_KEYS, ...CHECK_KEYS, 'shard', 'time', 'runs', 'corpus'] as const;
+
+function readLength({ runs, time, shard, seed }: FuzzOptions): { runs: number; seconds: number } {
+  if (shard !== undefined && (runs === undefined || seed === undefined || time !== undefined)) {
+    throw new InputError('shard needs runs and seed, and no time, so that all shards divide the same cases');
+  }
+  return {
+    runs: runs === undefined ? Infinity : readCount('runs', runs, 1, LIMITS.trials),
+    seconds: time === undefined && runs !== undefined ? Infinity : readSeconds('time', time ?? 60),
+  };
+}
+
+async function fixedPart(options: ModelOptions): Promise<{ fixed: Partial<Model>; notes: string[] }> {
+  const grid = await readGrid(options, []);
+  const given = Object.entries(singleModel(grid)).filter(([key]) => grid.given.has(key as keyof Model));
+  return {
+    fixed: Object.fromEntries(given),
+    notes: requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM),
+  };
+}
+
+async function savedCases(corpus: string): Promise<Case[]> {
+  const paths = await corpusFiles(corpus);
+  const cases = [];
+  for (const [position, path] of paths.entries()) {
+    const { found } = await readModelFile(path);
+    cases.push(
+      savedCase(position - paths.length, singleModel(await readGrid({ model: path })), readSeed(found?.seed)),
+    );
+  }
+  return cases;
+}
+
+/** Puts random models through the claims. Failures are shrunk and saved, and the next run starts with them. */
+export async function fuzz(given: FuzzOptions, host: Host): Promise<Report> {
+  const options = readKeys(given, KEYS);
+  const { corpus = '.krrcheck/corpus', seed = randomInt(2 ** 31) } = options;
+  const { runs, seconds } = readLength(options);
+  const effort = readEffort(options.effort ?? 'quick');
+  const { fixed, notes } = await fixedPart(options);
+  const claims = (await host.catalogue()).filter((claim) => claim.takesModel);
+  const subject = { command: 'fuzz', claims, effort, notes, identity: { runs, ...fixed } } as const;
+
+  return reportOn(subject, { ...options, seed }, host, async (session) => {
+    const { backend, signal, shard, onProgress } = session;
+    const saved = isInShard(0, shard) ? await savedCases(corpus) : [];
+    const started = performance.now();
+    const elapsed = (): number => (performance.now() - started) / 1000;
+    function* cases(): Generator<Case> {
+      yield* saved;
+      for (let index = 0; index < runs && !signal.aborted && (index === 0 || elapsed() < seconds); index++) {
+        if (isInShard(index, shard)) yield drawCase(session.seed, index, fixed);
+      }
+    }
+    const replay = ({ id }: Claim, found: Case): string =>
+      commandLine(
+        'verify',
+        id,
+        ...modelFlags(found.model, true),
+        ...settingFlags({ seed: found.seed, effort, backend }),
+      );
+    const onCase = ({ cases: done }: Exploration): void =>
+      runs < Infinity
+        ? onProgress(done, saved.length + Math.ceil(runs / (shard?.count ?? 1)), 'cases')
+        : onProgress(Math.floor(elapsed()), Math.ceil(seconds), `s, ${done} cases`);
+    return runCampaign({
+      ...session,
+      claims,
+      effort,
+      inWorkers: true,
+      cases: cases(),
+      corpus,
+      replay,
+      onCase,
+    });
+  });
+}

@@ -1,0 +1,69 @@
+import { parseDocument } from 'yaml';
+import { z } from 'zod';
+import { InputError } from '../errors.js';
+import { ambiguous, suggest } from '../expression/source.js';
+import { readText } from '../files.js';
+import type { ModelOptions } from './model.js';
+
+const one = z.string({ error: 'must be a number or an expression' });
+const several = z.union([one, z.array(one)], { error: 'must be a number, an expression or a list of them' });
+
+const schema = z.strictObject({
+  version: z.literal('1', { error: 'must be 1: a later one needs a later krrcheck' }).optional(),
+  kernel: several.optional(),
+  teacher: several.optional(),
+  lambda: several.optional(),
+  sigma: one.optional(),
+  phase: several.optional(),
+  delta: several.optional(),
+  dim: one.optional(),
+  samples: several.optional(),
+  points: one.optional(),
+  /** What `fuzz` knew when it saved the model. */
+  found: z.looseObject({ seed: one.optional() }).optional(),
+});
+
+export type ModelFile = ModelOptions & Pick<z.infer<typeof schema>, 'found'>;
+
+function parseYaml(path: string, text: string): unknown {
+  // The failsafe schema keeps every value as text, so that decimals stay exact. JSON is YAML too.
+  const document = parseDocument(text, { schema: 'failsafe' });
+  const [error] = document.errors;
+  if (error)
+    throw new InputError(
+      `${path}: ${error.message.trimEnd()}\nA formula with ":" or "|" in it needs quotes.`,
+    );
+  try {
+    return document.toJS();
+  } catch (cause) {
+    throw new InputError(`${path}: ${(cause as Error).message}`);
+  }
+}
+
+/** A YAML or JSON file with the model's flags as keys. */
+export async function readModelFile(path: string): Promise<ModelFile> {
+  const content = parseYaml(path, await readText(path));
+  const keys = Object.keys(schema.shape);
+  if (typeof content !== 'object' || content === null || Array.isArray(content)) {
+    throw new InputError(
+      `${path} must hold "key: value" lines or a JSON object, with keys among ${keys.join(', ')}`,
+    );
+  }
+  const given = Object.entries(content).filter(([, value]) => !['', '~', 'null'].includes(value as string));
+  const parsed = schema.safeParse(Object.fromEntries(given));
+  if (!parsed.success) {
+    const [issue] = parsed.error.issues;
+    if (issue.code !== 'unrecognized_keys')
+      throw new InputError(`${path}: ${issue.path.join('.')} ${issue.message}`);
+    const hint = suggest(issue.keys[0], keys) || ` (known: ${keys.join(', ')})`;
+    throw new InputError(`${path}: unknown key "${issue.keys[0]}"${hint}`);
+  }
+  for (const [key, value] of given) {
+    const [text, whole, digits] = /^(\d+),(\d+(?:e-?\d+)?)$/i.exec(String(value)) ?? [];
+    if (text)
+      throw new InputError(
+        `${path}: ${key}: ${ambiguous(text, `${whole}.${digits}`, `[${whole}, ${digits}]`)}`,
+      );
+  }
+  return parsed.data;
+}

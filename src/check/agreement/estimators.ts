@@ -1,0 +1,46 @@
+// The averaged estimator, which leans on the spectra as the prediction does, against the plain one, which never sees them.
+
+import type { Problem } from '../../model/types.js';
+import { predictFinite } from '../../theory/prediction.js';
+import { yardstick } from '../statistics.js';
+import type { Link } from './family.js';
+import { outsideRegion, problemAt } from './region.js';
+import { eachError, sampleUntil, scalesOf, WORK } from './sample.js';
+
+const DIM = 10;
+/** Small, since the plain estimator needs many trials. The two have the same mean at any size. */
+const SAMPLES = [30, 22, 40, 4];
+/** Nearer to an interpolation peak than this, single trials have tails too heavy for Student's interval. */
+const MOST_GAMMA = 0.55;
+const RESOLUTION = 0.05;
+/** The plain estimator's fresh test points cost more than its solve at these sizes. */
+const PLAIN_COST = 4;
+
+export const againstEachOther: Link<Problem> = {
+  plan(model) {
+    const problems = SAMPLES.map((samples) => problemAt(model, DIM, samples));
+    const problem = problems.find((candidate) => predictFinite(candidate).gamma <= MOST_GAMMA);
+    if (!problem) throw outsideRegion('every small problem is near an interpolation peak');
+    return problem;
+  },
+
+  async measure(problem, context, attempt) {
+    const finite = predictFinite(problem);
+    const scales = scalesOf(problem, finite);
+    const bands = eachError((name) => (RESOLUTION / Math.SQRT2) * yardstick(finite[name], scales[name]));
+    const goal = { bands, falseAlarm: context.falseAlarm, work: WORK[context.effort] };
+    const [averaged, plain] = await Promise.all([
+      sampleUntil(problem, goal, context, attempt),
+      sampleUntil(problem, { ...goal, work: goal.work / PLAIN_COST, estimator: 'plain' }, context, attempt),
+    ]);
+    return eachError((name) => ({
+      inputs: { ...problem },
+      predicted: averaged[name].mean,
+      mean: plain[name].mean,
+      stderr: Math.hypot(averaged[name].stderr, plain[name].stderr),
+      trials: Math.min(averaged.trials, plain.trials),
+      allowance: 0,
+      scale: scales[name],
+    }));
+  },
+};

@@ -1,0 +1,71 @@
+// Where a simulation can judge a prediction, and how far apart finite size lets them be. All of it is fixed before sampling.
+
+import fc from 'fast-check';
+import { InputError, LIMITS } from '../../errors.js';
+import { requireFinite, requireTheorem } from '../../model/assumptions.js';
+import { readKernel } from '../../model/kernel.js';
+import { readTeacher } from '../../model/teacher.js';
+import type { Model, Problem } from '../../model/types.js';
+import { samplesAt, samplesPerDelta } from '../../theory/asymptotic.js';
+import type { Finite } from '../../theory/finite.js';
+import { kernels, logUniform, models, polynomialKernels } from '../arbitraries.js';
+
+export function allowanceOf({ samples }: Problem, { gamma }: Finite): number {
+  return 3 / (samples * (1 - gamma) ** 2);
+}
+
+export const MOST_ALLOWANCE = 0.12;
+
+export const outsideRegion = (why: string): InputError =>
+  new InputError(`outside the calibrated region: ${why}`);
+
+/** Throws the assumption that the model breaks in its phase, if any. */
+export function requirePhase({ kernel, teacher, phase }: Model): void {
+  requireTheorem(readKernel(kernel), readTeacher(teacher), phase);
+}
+
+export function problemAt({ kernel, teacher, lambda, sigma }: Model, dim: number, samples: number): Problem {
+  requireFinite(readKernel(kernel), readTeacher(teacher), dim);
+  return { kernel, teacher, lambda, sigma, dim, samples };
+}
+
+/** The d at which the model's phase and δ give about this many samples. */
+export function dimFor({ phase, delta }: Model, samples: number): number {
+  return Math.min(
+    Math.max(Math.round((samples / delta / samplesPerDelta(phase, 1)) ** (1 / phase)), 2),
+    LIMITS.dim,
+  );
+}
+
+export function problemNear(model: Model, samples: number): Problem {
+  const dim = dimFor(model, samples);
+  return problemAt(model, dim, samplesAt(model.delta, model.phase, dim));
+}
+
+/** Models in which no error is 0 and no term is negligible, so that each comparison says something. */
+export const modelsInPhase = (phase: number): fc.Arbitrary<Model> =>
+  models({
+    kernel: fc.oneof(polynomialKernels(phase), kernels),
+    lambda: logUniform(1e-3, 3),
+    sigma: logUniform(0.1, 3),
+    phase: fc.constant(phase),
+    delta: logUniform(0.25, 4),
+  });
+
+const MOST_DRAWS = 300;
+
+/** The plan for the first random model that has one. `plan` throws an `InputError` for a model that it cannot take. */
+export function firstAdmitted<Plan>(
+  models: fc.Arbitrary<Model>,
+  seed: number,
+  plan: (model: Model) => Plan,
+): Plan {
+  for (const model of fc.sample(models, { seed, numRuns: MOST_DRAWS, unbiased: true })) {
+    try {
+      return plan(model);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  throw new Error(`none of ${MOST_DRAWS} random models was inside the calibrated region`);
+}

@@ -1,0 +1,58 @@
+import { Command, CommanderError } from 'commander';
+import type { Host } from '../api/session.js';
+import { InputError } from '../errors.js';
+import { printable } from '../report/text.js';
+import { fuzzCommand } from './fuzz.js';
+import { mergeCommand } from './merge.js';
+import { predictCommand } from './predict.js';
+import { simulateCommand } from './simulate.js';
+import { verifyCommand } from './verify.js';
+
+const HELP = `
+Examples:
+  krrcheck verify
+  krrcheck derive --kernel ntk --teacher relu --phase 2
+  krrcheck predict --phase 1,2,3 --delta 0.01..100
+  krrcheck audit 'variance = sigma^2/(theta - 1)'
+
+Exit codes: 0 everything held, 1 something was refuted, 2 bad input,
+3 something is inconclusive or nothing was checked, 70 a fault in krrcheck.`;
+
+function newProgram(host: Host): Command {
+  const program = new Command('krrcheck')
+    .description(
+      'Checks the theory of kernel ridge regression in Hu & Lu (2022) by algebra, sampling and simulation.',
+    )
+    .version(host.version)
+    .exitOverride()
+    .addHelpText('after', HELP);
+  const commands = [
+    verifyCommand(host),
+    predictCommand(),
+    simulateCommand(host),
+    fuzzCommand(host),
+    mergeCommand(),
+  ];
+  for (const command of commands) program.addCommand(command.copyInheritedSettings(program));
+  return program;
+}
+
+/** Prints what went wrong, and gives the exit code for it. */
+export function explain(error: unknown): number {
+  // Commander has printed its own message, or the help.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (error instanceof InputError) {
+    console.error(`error: ${printable(error.message)}`);
+    return 2;
+  }
+  console.error('krrcheck has a fault of its own; your input is not to blame.\n', error);
+  return 70;
+}
+
+export async function main(argv: readonly string[], host: Host): Promise<void> {
+  try {
+    await newProgram(host).parseAsync(argv, { from: 'user' });
+  } catch (error) {
+    process.exitCode = explain(error);
+  }
+}
