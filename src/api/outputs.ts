@@ -5,6 +5,16 @@ import type { Report } from '../check/report.js';
 import type { Status } from '../check/verdict.js';
 import { InputError } from '../errors.js';
 import { prepareOutputs, writeText } from '../files.js';
+import type { Prediction, Simulations } from '../report/documents.js';
+
+export interface CurveFiles {
+  /** Where to write the points as CSV. */
+  readonly csv?: string;
+  /** Where to write a plot of test error, bias and variance, as SVG. */
+  readonly plot?: string;
+}
+
+export const CURVE_FILE_KEYS = ['csv', 'plot'] as const;
 
 export interface ReportFiles {
   /** Where to write the report as JUnit XML. */
@@ -41,6 +51,15 @@ export async function prepareFiles<Key extends string>(
   if (new Set(paths.map((path) => resolve(path))).size < paths.length)
     throw new InputError(`${given.join(' and ')} name the same file`);
   await prepareOutputs(...paths);
+}
+
+export async function writeCurveFiles(
+  document: Prediction | Simulations,
+  { csv, plot }: CurveFiles,
+): Promise<void> {
+  if (document.points.length === 0) return;
+  if (csv) await writeText(csv, (await import('../report/csv.js')).csv(document));
+  if (plot) await writeText(plot, await (await import('../report/plot/curves.js')).curvePlot(document));
 }
 
 export async function writeReportFiles(

@@ -15,9 +15,12 @@ import {
   sampleSizes,
 } from './model.js';
 import { readKeys } from './options.js';
+import { CURVE_FILE_KEYS, type CurveFiles, prepareFiles, writeCurveFiles } from './outputs.js';
 import { SESSION_KEYS, type SessionOptions } from './session.js';
 
-export type PredictOptions = ModelOptions;
+export type PredictOptions = ModelOptions & CurveFiles;
+
+const KEYS = [...MODEL_KEYS, ...SESSION_KEYS, ...CURVE_FILE_KEYS] as const;
 
 const ridgeCount = ({ lambda }: Grid): number => (lambda === 'best' ? 1 : lambda.length);
 
@@ -61,10 +64,10 @@ export function finitePoint(problem: Problem, notes: Set<string>): FinitePoint {
 
 /** The errors by Theorem 1 or, given `dim`, by the finite-d prediction. */
 export async function predict(given: PredictOptions = {}): Promise<Plain<Prediction>> {
-  const grid = await readGrid(
-    readKeys<PredictOptions & SessionOptions>(given, [...MODEL_KEYS, ...SESSION_KEYS]),
-  );
+  const options = readKeys<PredictOptions & SessionOptions>(given, KEYS);
+  const grid = await readGrid(options);
   requireDim(grid);
+  await prepareFiles(options, CURVE_FILE_KEYS);
   const notes = new Set(grid.notes);
   const { dim } = grid;
   const curve =
@@ -74,5 +77,7 @@ export async function predict(given: PredictOptions = {}): Promise<Plain<Predict
           theory: 'finite',
           points: problemsOf(grid, dim, notes).map((problem) => finitePoint(problem, notes)),
         } as const);
-  return toPlain<Prediction>({ version: 1, model: echo(grid), notes: [...notes], ...curve });
+  const document: Prediction = { version: 1, model: echo(grid), notes: [...notes], ...curve };
+  await writeCurveFiles(document, options);
+  return toPlain(document);
 }

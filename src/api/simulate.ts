@@ -7,10 +7,11 @@ import type { FinitePoint, SimulatedPoint, Simulations } from '../report/documen
 import { type Plain, toPlain } from '../report/json.js';
 import { echo, type Grid, MODEL_KEYS, type ModelOptions, readGrid } from './model.js';
 import { readChoice, readCount, readKeys, readScalar, type Value } from './options.js';
+import { CURVE_FILE_KEYS, type CurveFiles, prepareFiles, writeCurveFiles } from './outputs.js';
 import { finitePoint, problemsOf } from './predict.js';
 import { type Host, inSession, SESSION_KEYS, type SessionOptions } from './session.js';
 
-export interface SimulateOptions extends ModelOptions, SessionOptions {
+export interface SimulateOptions extends ModelOptions, SessionOptions, CurveFiles {
   /** Trials for each point. Default 32. */
   readonly trials?: Value;
   /** In place of `trials`: the relative standard error of the test error to run to, as 0.01 or `1%`. */
@@ -19,7 +20,14 @@ export interface SimulateOptions extends ModelOptions, SessionOptions {
   readonly estimator?: 'averaged' | 'plain';
 }
 
-const KEYS = [...MODEL_KEYS, ...SESSION_KEYS, 'trials', 'precision', 'estimator'] as const;
+const KEYS = [
+  ...MODEL_KEYS,
+  ...SESSION_KEYS,
+  ...CURVE_FILE_KEYS,
+  'trials',
+  'precision',
+  'estimator',
+] as const;
 /** By phase, the d at which δ = 1 is a few hundred samples. */
 const DEFAULT_DIMS = [200, 25, 12, 10];
 
@@ -62,46 +70,54 @@ export async function simulate(given: SimulateOptions, host: Host): Promise<Plai
       'the best lambda is infinite here, which predicts 0 everywhere: there is nothing to simulate',
     );
   }
-  return inSession(options, host, async ({ seed, backend, pool, signal, onProgress }) => {
-    const plan = { ...effort, seed, estimator, backend, signal };
-    for (const problem of problems) await checkSize(problem, plan);
-    const points: SimulatedPoint[] = [];
-    for (const [index, problem] of problems.entries()) {
-      if (signal.aborted) break;
-      const { lambda, dim, samples } = problem;
-      const label = `n = ${samples}${problems.length > 1 ? `, point ${index + 1} of ${problems.length}` : ''}`;
-      // Ridges share their draws, so that the differences between them are not noise.
-      const own = {
-        seed: deriveSeed(seed, dim, samples),
-        onProgress: (done: number, total: number) => onProgress(done, total, label),
+  await prepareFiles(options, CURVE_FILE_KEYS);
+  const document = await inSession<Simulations>(
+    options,
+    host,
+    async ({ seed, backend, pool, signal, onProgress }) => {
+      const plan = { ...effort, seed, estimator, backend, signal, approximate: true };
+      for (const problem of problems) await checkSize(problem, plan);
+      const points: SimulatedPoint[] = [];
+      for (const [index, problem] of problems.entries()) {
+        if (signal.aborted) break;
+        const { lambda, dim, samples } = problem;
+        const label = `n = ${samples}${problems.length > 1 ? `, point ${index + 1} of ${problems.length}` : ''}`;
+        // Ridges share their draws, so that the differences between them are not noise.
+        const own = {
+          seed: deriveSeed(seed, dim, samples),
+          onProgress: (done: number, total: number) => onProgress(done, total, label),
+        };
+        const result = await runTrials(problem, { ...plan, ...own }, pool);
+        const { trials, seconds, raisedLambda, train, test, bias, variance } = result;
+        for (const note of result.notes) notes.add(note);
+        if (trials === 0) break;
+        const predicted = predictedFor(problem, notes);
+        points.push({
+          lambda,
+          samples,
+          trials,
+          seconds,
+          estimator: result.estimator,
+          raisedLambda,
+          train,
+          test,
+          bias,
+          variance,
+          predicted,
+        });
+      }
+      return {
+        version: 1,
+        model: echo(grid),
+        seed,
+        backend: await resolveBackend(backend),
+        estimator: points.some((point) => point.estimator === 'plain') ? 'plain' : estimator,
+        partial: signal.aborted || undefined,
+        notes: [...notes],
+        points,
       };
-      const result = await runTrials(problem, { ...plan, ...own }, pool);
-      const { trials, seconds, train, test, bias, variance } = result;
-      for (const note of result.notes) notes.add(note);
-      if (trials === 0) break;
-      const predicted = predictedFor(problem, notes);
-      points.push({
-        lambda,
-        samples,
-        trials,
-        seconds,
-        estimator: result.estimator,
-        train,
-        test,
-        bias,
-        variance,
-        predicted,
-      });
-    }
-    return toPlain<Simulations>({
-      version: 1,
-      model: echo(grid),
-      seed,
-      backend: await resolveBackend(backend),
-      estimator: points.some((point) => point.estimator === 'plain') ? 'plain' : estimator,
-      partial: signal.aborted || undefined,
-      notes: [...notes],
-      points,
-    });
-  });
+    },
+  );
+  await writeCurveFiles(document, options);
+  return toPlain(document);
 }

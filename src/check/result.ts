@@ -26,9 +26,9 @@ export function headingOf(claim: Claim): Heading & { method: Method } {
   return { id, title, sources, topic, method, statement, corrected, formula, note, location };
 }
 
-/** The gap as a share of the band. */
+/** The gap as a share of the band. It is 0 where both are 0 or both infinite. */
 export const strain = ({ predicted, simulated, band }: Comparison): number =>
-  simulated === predicted ? 0 : Math.abs(simulated - predicted) / band;
+  Math.abs(simulated - predicted) / band || 0;
 
 function widest(comparisons: readonly Comparison[]): Comparison[] {
   const byText = (a: Comparison, b: Comparison): number => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1);

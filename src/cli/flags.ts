@@ -51,6 +51,8 @@ export function addModelFlags(command: Command): Command {
 export function addCurveFlags(command: Command): Command {
   return addModelFlags(command)
     .option('--points <n>', 'how many points a range has (default: 25)')
+    .option('--csv <file>', 'also write the points as CSV')
+    .option('--plot <file.svg>', 'also draw test error, bias and variance')
     .addHelpText(
       'after',
       '\n--lambda, --delta and --samples take one value, a list 0.5,1,2 or a log-spaced range 0.01..100.' +

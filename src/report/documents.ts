@@ -36,6 +36,8 @@ export interface SimulatedPoint extends Errors<{ readonly mean: number; readonly
   readonly seconds: number;
   /** The one that was used here, which `notes` explains if it is not the one asked for. */
   readonly estimator: 'averaged' | 'plain';
+  /** The ridge that was used, where the one asked for leaves the problem numerically singular. */
+  readonly raisedLambda?: number;
   /** Left out where the prediction is past its limits. */
   readonly predicted?: FinitePoint;
 }

@@ -1,7 +1,7 @@
 import { type Result, strain } from '../../check/result.js';
 import type { Comparison } from '../../check/verdict.js';
 import { evidenceOf, inputsText } from '../evidence.js';
-import { type Content, type Markup, markup } from '../markup.js';
+import { type Content, type Markup, markup, writable } from '../markup.js';
 import { counted, figure, percent } from '../text.js';
 import { STATUS_KEY } from './statuses.js';
 import { typeset } from './typeset.js';
@@ -50,7 +50,7 @@ export function claimCard(result: Result): Markup {
     ([label, text]) =>
       [label, PROSE.has(label) ? text : markup`<code class="${label}">${text}</code>`] as const,
   );
-  return markup`<article class="${status}" data-id="${id}" data-status="${status}" data-sources="${JSON.stringify(sources)}">
+  return markup`<article class="${status}" data-id="${id}" data-status="${status}" data-sources="${JSON.stringify(sources.map(writable))}">
 <h3><span class="badge">${STATUS_KEY[status].sign} ${status}</span> ${title}</h3>
 <p class="aside"><code>${id}</code>${factsOf(result).map((fact) => ` · ${fact}`)}</p>
 ${statementOf(result)}

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { join } from 'shlex';
 import type { Exploration } from '../../check/fuzz/exploration.js';
 import { type Report, tally } from '../../check/report.js';
 import type { Result } from '../../check/result.js';
@@ -85,11 +86,21 @@ function sectionOf(result: Result): string {
   return result.status === 'erratum' ? ERRATA : topicOf(result);
 }
 
+/** A claim that held has no replay command, but any claim of the catalogue can be run again by its id. */
+function withReplays({ command, seed, effort, model, results }: Report): readonly Result[] {
+  if (command !== 'verify' || model) return results;
+  const again = (id: string): string =>
+    join(['krrcheck', command, id, '--seed', String(seed), '--effort', effort]);
+  return results.map((result) =>
+    result.status === 'skipped' ? result : { ...result, replay: result.replay ?? again(result.id) },
+  );
+}
+
 /** One file that needs no network. */
 export async function htmlPage(report: Report): Promise<string> {
   const { command, exploration, results } = report;
   const caveat = command === 'verify' && markup`<p class="warning erratum">${TRANSCRIPTION}</p>`;
-  const groups = grouped(results, sectionOf, [FAILURES, ERRATA]);
+  const groups = grouped(withReplays(report), sectionOf, [FAILURES, ERRATA]);
   const section = ([heading, members]: [string, Result[]]): Markup =>
     markup`<section>\n<h2>${heading}</h2>\n${heading === ERRATA && caveat}${members.map(claimCard)}</section>\n`;
   return markup`<!doctype html>

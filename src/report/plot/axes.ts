@@ -21,13 +21,14 @@ export const spanOf = (values: readonly number[]): Span => [
 export const subscript = (whole: number): string =>
   String(whole).replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'[Number(digit)]);
 
-const superscript = (whole: number): string =>
+export const superscript = (whole: number): string =>
   String(whole).replace(/./g, (sign) => '⁻⁰¹²³⁴⁵⁶⁷⁸⁹'['-0123456789'.indexOf(sign)]);
 
 /** An axis with exactly these ticks. */
-export function ticksAt(values: readonly number[], labels: readonly string[]): Axis {
+export function ticksAt(ticks: readonly (readonly [value: number, label: string])[]): Axis {
+  const [values, labels] = [ticks.map(([value]) => value), ticks.map(([, label]) => label)];
   const labelExpr = `${JSON.stringify(labels)}[indexof(${JSON.stringify(values)}, datum.value)]`;
-  return { values: [...values], labelExpr, labelOverlap: false, labelFlush: false };
+  return { values, labelExpr, labelOverlap: false, labelFlush: false };
 }
 
 /** Whole numbers within a span, thinned to the multiples of one step. */
@@ -37,26 +38,34 @@ export function wholeNumbersIn([low, high]: Span): number[] {
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step + 0);
 }
 
-/** Powers of ten where the span has enough of them. From 0, the scale is linear up to `low`. */
-export function logRuler(title: string | null, [low, high]: Span, isFromZero = false): Ruler {
+export function linearRuler(title: string, span: Span): Ruler {
+  const axis = { title, tickCount: 5, format: '.12~g' };
+  return { type: 'quantitative', scale: { domain: [...span], nice: false }, axis };
+}
+
+function logTicks([low, high]: Span): [value: number, label: string][] {
+  const decades: Span = [Math.log10(low), Math.log10(high)];
+  if (high / low < 90) {
+    return wholeNumbersIn([decades[0] - 1, decades[1]])
+      .flatMap((exponent) => [1, 2, 5].map((digit) => Number(`${digit}e${exponent}`)))
+      .filter((value) => value >= low && value <= high)
+      .map((value) => [value, figure(value)]);
+  }
+  const exponents = wholeNumbersIn(decades);
+  const isPlain = exponents.every((exponent) => Math.abs(exponent) <= 3);
+  return exponents.map((exponent) => {
+    const power = Number(`1e${exponent}`);
+    return [power, isPlain ? figure(power) : `10${superscript(exponent)}`];
+  });
+}
+
+/** Logarithmic, unless the span is too short to need it. From 0, the scale is linear up to `low`. */
+export function logRuler(title: string, [low, high]: Span, isFromZero = false): Ruler {
+  if (high / low < 8 && !isFromZero) return linearRuler(title, [low, high]);
   const scale: Scale = isFromZero
     ? { type: 'symlog', constant: low / 4, domain: [0, high], nice: false }
     : { type: 'log', domain: [low, high], nice: false };
-  const exponents = wholeNumbersIn([Math.log10(low), Math.log10(high)]);
-  const powers = exponents.map((exponent) => Number(`1e${exponent}`));
-  const isPlain = exponents.every((exponent) => Math.abs(exponent) <= 3);
-  const labels = exponents.map((exponent, index) =>
-    isPlain ? figure(powers[index]) : `10${superscript(exponent)}`,
-  );
-  const zero = isFromZero ? [0] : [];
-  const ticks =
-    powers.length + zero.length >= 2
-      ? ticksAt([...zero, ...powers], [...zero.map(String), ...labels])
-      : { format: '~g', labelOverlap: 'greedy' as const, labelSeparation: 8 };
-  return { type: 'quantitative', scale, axis: { title, ...ticks } };
-}
-
-export function linearRuler(title: string | null, span: Span): Ruler {
-  const axis = { title, tickCount: 5, format: '~g' };
-  return { type: 'quantitative', scale: { domain: [...span], nice: false }, axis };
+  const ticks = logTicks([low, high]);
+  if (isFromZero) ticks.unshift([0, '0']);
+  return { type: 'quantitative', scale, axis: { title, ...ticksAt(ticks) } };
 }

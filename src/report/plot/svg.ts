@@ -2,7 +2,15 @@ import { parse, resetSVGDefIds, View } from 'vega';
 import { compile, type Config, type TopLevelSpec } from 'vega-lite';
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers. */
-export const INK = { black: '#1a1a1a', blue: '#0072b2', vermilion: '#d55e00', grey: '#8c8c8c' } as const;
+export const INK = {
+  black: '#1a1a1a',
+  blue: '#0072b2',
+  green: '#009e73',
+  orange: '#e69f00',
+  vermilion: '#d55e00',
+  purple: '#cc79a7',
+  grey: '#8c8c8c',
+} as const;
 
 const TEXT = { labelFontSize: 12, titleFontSize: 13, titleFontWeight: 'normal' } as const;
 
