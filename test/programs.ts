@@ -15,3 +15,11 @@ export function need({ skip }: TestContext, ...names: string[]) {
 /** What xmllint makes of an XPath expression. It throws on XML that is not well formed. */
 export const xpath = (xml: string, expression: string) =>
   execFileSync('xmllint', ['--xpath', expression, '-'], { input: xml, encoding: 'utf8' }).replace(/\n$/, '');
+
+/** A Python that has numpy: the one that PYTHON names, or the first on PATH. */
+export function needNumpy({ skip }: TestContext) {
+  const python = process.env.PYTHON ?? 'python3';
+  if (spawnSync(python, ['-c', 'import numpy']).status === 0) return python;
+  if (process.env.CI) throw new Error(`${python} has no numpy, and CI must not skip the tests that need it`);
+  return skip(`${python} has no numpy`);
+}

@@ -1,0 +1,85 @@
+import type { Inputs } from '../../check/verdict.js';
+import type { Examiner, Hearing, Target, Truth } from './job.js';
+import type { Step } from './plan.js';
+import type { Fault } from './program.js';
+import { readList } from './protocol.js';
+
+export interface Question<R> extends Step {
+  readonly request: R;
+  readonly truth: Truth;
+}
+
+/** One number of a reply, beside the judge's. */
+export interface Mark {
+  readonly field: string;
+  readonly index: number;
+  readonly expected: number;
+  readonly actual: number;
+  /** Relative, and infinite for NaN. */
+  readonly error: number;
+  readonly isWrong: boolean;
+}
+
+export interface Answer<R = Inputs> extends Question<R> {
+  readonly marks: readonly Mark[];
+  /** Set in place of the marks, where it gave no reply. */
+  readonly fault?: Fault;
+}
+
+export const wrongMarks = (answers: readonly Answer<unknown>[]): Mark[] =>
+  answers.flatMap(({ marks }) => marks.filter((mark) => mark.isWrong));
+
+export const hasFailed = (answer: Answer<unknown>): boolean =>
+  answer.fault !== undefined || wrongMarks([answer]).length > 0;
+
+export const isClose = (actual: number, { value, scale, slack }: Target, tolerance: number): boolean =>
+  Math.abs(actual - value) <= tolerance * scale + slack;
+
+/** The steps that are fair to ask, with their answers. */
+export function questionsOf<R extends Inputs>(examiner: Examiner<R>, steps: readonly Step[]): Question<R>[] {
+  return steps.flatMap((step) => {
+    const request = examiner.request(step.point);
+    const truth = examiner.judge(request);
+    return truth ? [{ ...step, request, truth }] : [];
+  });
+}
+
+/** The answers up to the first fault, and with it. */
+export async function answersTo<R extends Inputs>(
+  questions: readonly Question<R>[],
+  { program, tolerance }: Hearing,
+): Promise<Answer<R>[]> {
+  const { replies, fault } = await program.ask(
+    questions.map(({ request }) => request),
+    (field, value, index) => readList(field, value, questions[index].truth[field].length),
+  );
+  const answers = replies.map((reply, position) => {
+    const question = questions[position];
+    const marks = Object.entries(reply).flatMap(([field, values]) =>
+      values.map((actual, index) => {
+        const target = question.truth[field][index];
+        const error = Number.isNaN(actual) ? Infinity : Math.abs(actual - target.value) / target.scale;
+        const isWrong = !isClose(actual, target, tolerance);
+        return { field, index, expected: target.value, actual, error, isWrong };
+      }),
+    );
+    return { ...question, marks };
+  });
+  return fault ? [...answers, { ...questions[replies.length], marks: [], fault }] : answers;
+}
+
+/** A crash while one input is moved ends only that input's way out, so that the other edges are still found. */
+export async function answersPastCrashes<R extends Inputs>(
+  questions: readonly Question<R>[],
+  hearing: Hearing,
+): Promise<Answer<R>[]> {
+  const answers = await answersTo(questions, hearing);
+  const last = answers.at(-1);
+  if (last?.fault?.kind !== 'crash' || last.moved === undefined) return answers;
+  const { moved } = last;
+  const side = ({ point }: Step): boolean => point[moved] < hearing.domain.window(moved, 0)[0];
+  const rest = questions
+    .slice(answers.length)
+    .filter((next) => next.moved !== moved || side(next) !== side(last));
+  return [...answers, ...(await answersPastCrashes(rest, hearing))];
+}

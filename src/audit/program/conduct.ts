@@ -1,0 +1,42 @@
+// What a program's keeping of the protocol adds to the verdict on its numbers.
+
+import type { Outcome } from '../../check/verdict.js';
+import { suggest } from '../../expression/source.js';
+import type { Fault, Program } from './program.js';
+import { excerpt, requestLine } from './protocol.js';
+
+function faultText({ what, request, stderr }: Fault): string {
+  return [
+    `the program ${what}`,
+    ...(request ? [`The request: ${excerpt(requestLine(request), 600)}`] : []),
+    ...(stderr ? ['Its standard error:', ...stderr.split('\n').map((line) => `  ${line}`)] : []),
+  ].join('\n');
+}
+
+function notesOnFields({ terms: { fields }, seen }: Program): string[] {
+  const missing = fields.filter((field) => !seen.has(field));
+  const unknown = [...seen].filter((field) => !fields.includes(field)).slice(0, 8);
+  const named = unknown.map((field) => `"${excerpt(field, 40)}"${suggest(field, missing)}`);
+  return [
+    ...(missing.length > 0 ? [`Not in any reply, so not checked: ${missing.join(', ')}.`] : []),
+    ...(named.length > 0 ? [`Not of this job, so ignored: ${named.join(', ')}`] : []),
+  ];
+}
+
+/** A program that breaks the protocol never passes. A crash refutes it only if it runs on other requests. */
+export function withConduct(outcome: Outcome, faults: readonly Fault[], program: Program): Outcome {
+  const { status, cases, against, notes = [] } = outcome;
+  if (faults.length === 0)
+    return status === 'skipped' ? outcome : { ...outcome, notes: [...notes, ...notesOnFields(program)] };
+  const fault = faults.find(({ kind }) => kind === 'surplus') ?? faults[0];
+  const { kind, what, request, stderr } = fault;
+  const reason = faultText(fault);
+  const evidence = { fault: what, request, stderr };
+  const details = { ...outcome.details, ...evidence };
+  if (status === 'refuted' && kind !== 'surplus')
+    return { ...outcome, notes: [...notes, `Besides, ${reason}`], details };
+  if (kind !== 'crash' || !request || program.answered === 0)
+    return { status: 'inconclusive', cases, against, reason, details: evidence };
+  const counterexample = { inputs: request, expected: 'a reply', actual: `it ${what}` };
+  return { status: 'refuted', cases, against, reason, counterexample, notes, details };
+}

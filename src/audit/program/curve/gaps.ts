@@ -1,0 +1,132 @@
+// A program's figures beside our simulation of the same problems.
+
+import { sampleUntil, eachError, WORK } from '../../../check/agreement/sample.js';
+import { type Estimate, estimate, LEAST_TRIALS, studentBand, yardstick } from '../../../check/statistics.js';
+import { InputError } from '../../../errors.js';
+import { readTeacher } from '../../../model/teacher.js';
+import { ERROR_NAMES, type ErrorName, type Errors, type Problem } from '../../../model/types.js';
+import { predictFinite } from '../../../theory/prediction.js';
+import { clamp } from '../domain.js';
+import type { Hearing } from '../job.js';
+import { readEstimate } from '../protocol.js';
+
+/** Our own simulation's aim, at 99% confidence, and its share of the work that one problem of the paper's gets. */
+const SIMULATION = { band: 0.01, falseAlarm: 0.01, work: 0.05 };
+/** With fewer gaps than this, their scatter says too little. */
+const LEAST_FOR_SCATTER = 6;
+/** A wildly wrong program must not hide behind the scatter of its gaps, so they are cut off here. */
+const WILD = 0.5;
+
+/** One figure of one reply. All but `simulated` and `actual` are relative to `scale`. */
+export interface Gap {
+  readonly problem: Problem;
+  readonly field: ErrorName;
+  readonly simulated: Estimate;
+  readonly actual: number;
+  readonly scale: number;
+  /** Signed, and infinite for NaN. */
+  readonly size: number;
+  /** Of both simulations together. */
+  readonly stderr: number;
+  readonly allowance: number;
+  readonly isEstimate: boolean;
+}
+
+function scalesAt(problem: Problem, errors: Errors): Errors {
+  const energy = readTeacher(problem.teacher).tail(-1, problem.dim).value + problem.sigma ** 2;
+  return eachError((name) => yardstick(errors[name], energy));
+}
+
+/** Nothing where floating point cannot resolve the fit. `key` makes each simulation independent of the others. */
+async function simulated(
+  problem: Problem,
+  key: number,
+  { context }: Hearing,
+): Promise<Errors<Estimate> | undefined> {
+  const scales = scalesAt(problem, predictFinite(problem));
+  const bands = eachError((name) => SIMULATION.band * scales[name]);
+  const goal = { bands, falseAlarm: SIMULATION.falseAlarm, work: SIMULATION.work * WORK[context.effort] };
+  try {
+    return await sampleUntil(problem, goal, context, key);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Puts the problems to the program and to the simulator. `asked` counts those that went before. */
+export async function measureGaps(
+  problems: readonly Problem[],
+  asked: number,
+  hearing: Hearing,
+): Promise<Gap[]> {
+  const { replies } = await hearing.program.ask(
+    problems.map((problem) => ({ ...problem })),
+    readEstimate,
+  );
+  const samples = await Promise.all(
+    replies.map((_, index) => simulated(problems[index], asked + index, hearing)),
+  );
+  return samples.flatMap((sample, index) => {
+    if (!sample) return [];
+    const [problem, reply] = [problems[index], replies[index]];
+    const predicted = predictFinite(problem);
+    const scales = scalesAt(
+      problem,
+      eachError((name) => sample[name].mean),
+    );
+    return ERROR_NAMES.filter((field) => field in reply).map((field) => {
+      const [ours, { mean: actual, stderr }, scale] = [sample[field], reply[field], scales[field]];
+      // A bare number may be the finite-d prediction, and may be as far off as that is.
+      const finiteSize = stderr === undefined ? Math.abs(predicted[field] - ours.mean) / scale : 0;
+      return {
+        problem,
+        field,
+        simulated: ours,
+        actual,
+        scale,
+        size: Number.isNaN(actual) ? Infinity : (actual - ours.mean) / scale,
+        stderr: Math.hypot(ours.stderr, stderr ?? 0) / scale,
+        allowance: hearing.tolerance + finiteSize,
+        isEstimate: stderr !== undefined,
+      };
+    });
+  });
+}
+
+/** The mean of some gaps of one field. */
+export interface Mean {
+  readonly size: number;
+  /** The half-width of its interval. */
+  readonly noise: number;
+  readonly allowance: number;
+  /** The standard deviation of one gap, where there are enough to tell. */
+  readonly scatter: number;
+}
+
+const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+/** The interval is the wider of those that the stated errors and the scatter give, so it does not rest on the program's word. */
+export function meanOf(gaps: readonly Gap[], falseAlarm: number): Mean {
+  const count = gaps.length;
+  const { mean, stderr } = estimate(
+    gaps.map(({ size }) => (count === 1 ? size : clamp(size, [-WILD, WILD]))),
+  );
+  // With a fixed seed, a program draws much the same points for all problems of one dimension.
+  const dims = [...new Set(gaps.map(({ problem }) => problem.dim))];
+  const byDim = dims.map((dim) =>
+    total(gaps.filter(({ problem }) => problem.dim === dim).map((gap) => gap.stderr)),
+  );
+  const stated = studentBand({ stderr: Math.hypot(...byDim) / count }, LEAST_TRIALS, falseAlarm);
+  const hasScatter = count >= LEAST_FOR_SCATTER;
+  return {
+    size: mean,
+    noise: Math.max(stated, hasScatter ? studentBand({ stderr }, count, falseAlarm) : 0),
+    allowance: total(gaps.map(({ allowance }) => allowance)) / count,
+    scatter: hasScatter ? stderr * Math.sqrt(count) : 0,
+  };
+}
+
+/** −1 or 1 for a mean below or above its band, and 0 within it. */
+export const sideOf = ({ size, noise, allowance }: Mean): number =>
+  Math.abs(size) > noise + allowance ? Math.sign(size) : 0;

@@ -1,0 +1,149 @@
+// The problems that a program is asked to solve, chosen before anything is simulated.
+
+import { dimFor, problemAt } from '../../../check/agreement/region.js';
+import { InputError, LIMITS } from '../../../errors.js';
+import { readKernel } from '../../../model/kernel.js';
+import { readTeacher } from '../../../model/teacher.js';
+import type { Model, Problem } from '../../../model/types.js';
+import type { Stream } from '../../../numeric/random.js';
+import { predictFinite } from '../../../theory/prediction.js';
+import {
+  choice,
+  clamp,
+  type Domain,
+  FULL_REACH,
+  type Parameters,
+  type Point,
+  POSITIVE,
+  rounded,
+  whole,
+} from '../domain.js';
+import { pointWith, samplesIn } from '../given.js';
+import type { Hearing } from '../job.js';
+import { portableText } from '../portable.js';
+
+const KERNELS = ['1 + z', '(1 + z)**2', 'exp(z)', '1 + z + z**2/2 + z**3/4', 'exp(2*z - 2)', '1/(2 - z)'];
+const TEACHERS = ['x + x**2', '1 + x + x**2/2', 'x + abs(x)', 'x + sin(2*x)', '1 + tanh(2*x)'];
+const WIDEST = { widest: POSITIVE.range, mayBeZero: true };
+
+/** Small enough for a slow simulator, and large enough for the finite-d prediction. */
+export const PARAMETERS: Parameters = {
+  kernel: choice(KERNELS.length),
+  teacher: choice(TEACHERS.length),
+  dim: { ...whole([8, 64], [8, 64]), widest: [2, LIMITS.dim] },
+  samples: { ...whole([60, 200], [60, 200]), widest: [1, 5000] },
+  lambda: { range: [1e-4, 1000], ordinary: [0.1, 10], ...WIDEST },
+  sigma: { range: [0.05, 10], ordinary: [0.4, 2], ...WIDEST },
+};
+
+/** Nearer to an interpolation peak, trials scatter widely and the finite-d prediction drifts off. */
+const MOST_GAMMA = 0.6;
+/** Within a few samples of a ridgeless peak, the errors have no variance at all. */
+const LEAST_SPARE_SAMPLES = 8;
+/** The largest condition number of λI + f(G), roughly, that a plain solver is asked to cope with. */
+const MOST_CONDITION = 1e10;
+/** E[g⁴]/E[g²]². It is 46 for x³; far above that, most simulations fall short of the mean and do not know it. */
+const MOST_KURTOSIS = 50;
+const ATTEMPTS = 200;
+
+const problemOf = ({ kernel, teacher, dim, samples, lambda, sigma }: Point): Problem => {
+  return { kernel: KERNELS[kernel - 1], teacher: TEACHERS[teacher - 1], dim, samples, lambda, sigma };
+};
+
+/** Why simulation could not judge a reply to this problem. A size that the user chose may be nearer to a peak. */
+function objection(problem: Problem, isChosen: boolean): string | undefined {
+  const { kernel, samples } = problem;
+  const { kappa, gamma } = predictFinite(problem);
+  if (gamma > MOST_GAMMA && !(isChosen && samples * (1 - gamma) >= LEAST_SPARE_SAMPLES))
+    return 'it is too near an interpolation peak';
+  return samples * readKernel(kernel).evaluate(1) > MOST_CONDITION * kappa
+    ? 'it is too ill-conditioned'
+    : undefined;
+}
+
+/** Ordinary problems and then a third with wider ranges, each in a dimension of its own where the assumptions allow. */
+export function drawProblems(
+  domain: Domain,
+  random: Stream,
+  count: number,
+  earlier: readonly Problem[],
+): Problem[] {
+  const problems: Problem[] = [];
+  for (let attempt = 0; problems.length < count && attempt < 2 * ATTEMPTS; attempt++) {
+    const point = domain.draw(
+      random,
+      problems.length < (2 * count) / 3 && attempt < ATTEMPTS / 2 ? 0 : FULL_REACH,
+    );
+    if (!point || (attempt < ATTEMPTS && [...earlier, ...problems].some(({ dim }) => dim === point.dim)))
+      continue;
+    const problem = problemOf(point);
+    if (!objection(problem, attempt >= ATTEMPTS)) problems.push(problem);
+  }
+  return problems;
+}
+
+function kurtosis(g: (x: number) => number): number {
+  const grid = Array.from({ length: 400 }, (_, step) => (step - 199.5) / 20);
+  const moment = (power: number): number =>
+    grid.reduce((sum, x) => sum + g(x) ** power * Math.exp((-x * x) / 2), 0);
+  return (moment(4) * moment(0)) / moment(2) ** 2;
+}
+
+/** A model's own size, or else the one that is nearest to its δ among those of this job. */
+export function problemFor(model: Model, hearing: Hearing): Problem {
+  const [dims, sizes] = ['dim', 'samples'].map((name) => hearing.domain.window(name, 0));
+  const near = model.dim ?? clamp(dimFor(model, (sizes[0] + sizes[1]) / 2), dims);
+  const size = model.samples ?? clamp(samplesIn(model, near), sizes);
+  const { dim, samples, lambda, sigma } = pointWith(
+    { dim: near, samples: size, lambda: model.lambda, sigma: model.sigma },
+    hearing,
+  );
+  const problem = problemAt(
+    {
+      ...model,
+      kernel: portableText('kernel', model.kernel),
+      teacher: portableText('teacher', model.teacher),
+      lambda,
+      sigma,
+    },
+    dim,
+    samples,
+  );
+  const isChosen = model.dim !== undefined;
+  const why =
+    !isChosen && kurtosis(readTeacher(model.teacher).evaluate) > MOST_KURTOSIS
+      ? "the teacher's tails are too heavy"
+      : objection(problem, isChosen);
+  if (why)
+    throw new InputError(`simulation cannot judge this model at d = ${dim} and n = ${samples}: ${why}`);
+  return problem;
+}
+
+function changed(problem: Problem, change: Partial<Problem>, domain: Domain): Problem | undefined {
+  const { kernel, teacher, ...numbers } = { ...problem, ...change };
+  const point = domain.admit({ ...numbers, kernel: 1, teacher: 1 });
+  const other = point && { ...problemOf(point), kernel, teacher };
+  return other && !objection(other, true) ? other : undefined;
+}
+
+/** The same model at nearby sizes, on which even a program with a fixed seed draws new samples. */
+export function neighbours(problem: Problem, count: number, domain: Domain, passed = 0): Problem[] {
+  return Array.from({ length: count }, (_, index) => {
+    const step = passed + index + 1;
+    const dim = problem.dim + (step % 2 === 1 ? (step + 1) / 2 : -step / 2);
+    const samples = problem.samples + step;
+    return changed(problem, { dim, samples }, domain) ?? changed(problem, { samples }, domain) ?? problem;
+  });
+}
+
+/** The steps by which a problem is made simpler. Each gives nothing where it would change nothing, or is not allowed. */
+export const SIMPLIFICATIONS = [
+  () => ({ kernel: KERNELS[0] }),
+  () => ({ teacher: 'x' }),
+  () => ({ lambda: 1 }),
+  () => ({ sigma: 1 }),
+  ({ dim, samples }: Problem) => ({ dim: rounded(dim, 1), samples: rounded(samples, 1) }),
+].map((change) => (problem: Problem, domain: Domain): Problem | undefined => {
+  const simpler = changed(problem, change(problem), domain);
+  return JSON.stringify(simpler) === JSON.stringify(problem) ? undefined : simpler;
+});

@@ -1,0 +1,74 @@
+import type { Context } from '../../check/claim.js';
+import type { Inputs, Outcome } from '../../check/verdict.js';
+import type { Model } from '../../model/types.js';
+import type { Clash } from './clashes.js';
+import type { Domain, Parameters, Point } from './domain.js';
+import type { Program } from './program.js';
+
+/** What an audit of a program has to work with. */
+export interface Hearing {
+  readonly program: Program;
+  readonly domain: Domain;
+  readonly tolerance: number;
+  readonly context: Context;
+}
+
+export interface Job {
+  /** What the program should compute. */
+  readonly subject: string;
+  readonly sources: readonly string[];
+  readonly parameters: Parameters;
+  readonly fields: readonly string[];
+  /** The default for the seconds that one reply may take. */
+  readonly timeout: number;
+  readonly tolerance: number;
+  readonly statistical?: boolean;
+  readonly audit: (hearing: Hearing) => Promise<Outcome>;
+}
+
+/** One number that a reply should hold. */
+export interface Target {
+  readonly value: number;
+  /** What an error is relative to. */
+  readonly scale: number;
+  /** The absolute error that rounding can cause in a sound double-precision program, or in the judge. */
+  readonly slack: number;
+}
+
+/** By field. A scalar is a list of one. */
+export type Truth = Readonly<Record<string, readonly Target[]>>;
+
+/** The part of a job whose answers can be computed. */
+export interface Examiner<R extends Inputs> {
+  readonly against?: Outcome['against'];
+  /** Random requests for each width of the ranges, at standard effort. */
+  readonly draws: number;
+  readonly request: (point: Point) => R;
+  /** The request for a given model. Throws an `InputError` if the job does not apply to it. */
+  readonly requestFor: (model: Model, pointWith: (values: Partial<Point>) => Point) => R;
+  /** Nothing for a request that is too ill-conditioned to be fair. */
+  readonly judge: (request: R) => Truth | undefined;
+  readonly clashes: readonly Clash<R>[];
+}
+
+/** The defaults of a job whose answers can be computed. */
+export const COMPUTED = { timeout: 15, tolerance: 1e-6 };
+
+/** A sound program commits some tens of roundings on the way to an answer. */
+export const ROUNDING = 32 * Number.EPSILON;
+/** Where rounding can cost more than this, a sound program may also fail outright. */
+export const HOPELESS = 1e-3;
+
+type Scalars = Readonly<Record<string, number>>;
+
+/** `compute` scales by a factor the one input that the answers can be ill-conditioned in, which measures the slack. */
+export function scalarTruth(compute: (factor: number) => Scalars): Truth | undefined {
+  const [exact, ...nearby] = [1, 1 - ROUNDING, 1 + ROUNDING].map(compute);
+  const targets = Object.entries(exact).map(([field, value]): [string, Target[]] => {
+    const scale = Math.abs(value) || exact.test || 1;
+    const moves = nearby.map((values) => Math.abs(values[field] - value));
+    return [field, [{ value, scale, slack: Math.max(...moves) + ROUNDING * scale }]];
+  });
+  const isFair = targets.every(([, [{ scale, slack }]]) => slack / scale <= HOPELESS);
+  return isFair ? Object.fromEntries(targets) : undefined;
+}

@@ -1,0 +1,98 @@
+import { requireTheorem } from '../../../model/assumptions.js';
+import { readKernel } from '../../../model/kernel.js';
+import { readTeacher } from '../../../model/teacher.js';
+import { ERROR_NAMES } from '../../../model/types.js';
+import { phaseOf, theorem } from '../../../theory/asymptotic.js';
+import { type Clash, errorClashes } from '../clashes.js';
+import { NON_NEGATIVE, POSITIVE } from '../domain.js';
+import { examine } from '../examine.js';
+import { COMPUTED, type Examiner, type Job, scalarTruth, type Truth } from '../job.js';
+
+const parameters = {
+  lambda: { ...NON_NEGATIVE, atMost: 'lambdaTilde' },
+  lambdaTilde: POSITIVE,
+  mu: POSITIVE,
+  delta: { ...POSITIVE, critical: 1 },
+  alpha: NON_NEGATIVE,
+  teacherTail: NON_NEGATIVE,
+  sigma: NON_NEGATIVE,
+};
+
+type Request = Readonly<Record<keyof typeof parameters, number>>;
+
+function judge({ lambda, lambdaTilde, delta, ...rest }: Request): Truth | undefined {
+  return scalarTruth((factor) => {
+    // λ̃ goes in whole, since λ + (λ̃ − λ) need not round to it.
+    const errors = theorem({ ...rest, lambda: lambdaTilde, kernelTail: 0, delta: delta * factor });
+    const residual = (lambda * errors.rStar) ** 2 * (errors.test + rest.sigma ** 2);
+    return { ...errors, train: (errors.train * lambda) / lambdaTilde, residual };
+  });
+}
+
+/** In this limit n is δ times the number of features, so a ridge that is scaled by n shows as one scaled by δ. */
+function scaledRidges(says: string, factor: (request: Request) => number): Clash<Request>[] {
+  const scaled = (request: Request, tailFactor: number): Request => {
+    const lambda = request.lambda * factor(request);
+    return { ...request, lambda, lambdaTilde: lambda + (request.lambdaTilde - request.lambda) * tailFactor };
+  };
+  return [
+    { says, request: (request) => scaled(request, factor(request)) },
+    { says, request: (request) => scaled(request, 1) },
+  ];
+}
+
+const clashes: Clash<Request>[] = [
+  ...errorClashes<Request>(),
+  ...scaledRidges('λ is scaled by n: the program uses δλ where the paper has λ', ({ delta }) => delta),
+  ...scaledRidges('λ is scaled by n: the program uses λ/δ where the paper has λ', ({ delta }) => 1 / delta),
+  {
+    says: "λ is used in place of λ̃, which leaves out the kernel's tail",
+    request: (request) => ({ ...request, lambdaTilde: request.lambda }),
+  },
+  {
+    says: 'λ̃ is used in place of λ in the training error',
+    request: (request) => ({ ...request, lambda: request.lambdaTilde }),
+  },
+  ...scaledRidges('the ridge is doubled, as when the loss is half the squared error', () => 2),
+  ...scaledRidges('the ridge is halved, as when the penalty is λ/2', () => 1 / 2),
+  {
+    says: 'δ is inverted: the paper has samples over features',
+    request: (request) => ({ ...request, delta: 1 / request.delta }),
+  },
+  {
+    says: 'alpha is taken for α², and not squared',
+    request: (request) => ({ ...request, alpha: Math.sqrt(request.alpha) }),
+  },
+];
+
+const examiner: Examiner<Request> = {
+  against: 'theorem',
+  draws: 80,
+  request: (point) => point as Request,
+  requestFor({ kernel, teacher, phase, lambda, delta, sigma }, pointWith) {
+    const [f, g] = [readKernel(kernel), readTeacher(teacher)];
+    requireTheorem(f, g, phase);
+    const { mu, alpha, kernelTail, teacherTail } = phaseOf(f, g, phase);
+    const lambdaTilde = lambda + kernelTail;
+    return pointWith({
+      lambda,
+      lambdaTilde,
+      mu,
+      delta,
+      alpha: Math.abs(alpha),
+      teacherTail,
+      sigma,
+    }) as Request;
+  },
+  judge,
+  clashes,
+};
+
+export const asymptotic: Job = {
+  subject: 'Theorem 1',
+  sources: ['(6)', '(8)', '(9)', '(10)', '(11)'],
+  parameters,
+  fields: ['rStar', 'theta', ...ERROR_NAMES],
+  ...COMPUTED,
+  audit: (hearing) => examine(examiner, hearing),
+};

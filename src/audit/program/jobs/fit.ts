@@ -1,0 +1,99 @@
+import { Decimal } from 'decimal.js';
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix';
+import { readKernel } from '../../../model/kernel.js';
+import { spherePoints, stream } from '../../../numeric/random.js';
+import { ridgeClashes } from '../clashes.js';
+import { choice, NON_NEGATIVE, type Point, rounded, whole } from '../domain.js';
+import { examine } from '../examine.js';
+import { COMPUTED, type Examiner, HOPELESS, type Job, ROUNDING, type Truth } from '../job.js';
+
+type Rows = readonly (readonly number[])[];
+type Request = Readonly<{ gram: Rows; testGram: Rows; labels: readonly number[]; lambda: number }>;
+
+/** No request has a condition number above 1e12, so 18 of these digits survive. */
+const Precise = Decimal.clone({ precision: 30 });
+
+/** The polynomials give singular matrices once there are more points than features. */
+const KERNELS = [
+  (z: number) => 1 + z,
+  (z: number) => (1 + z) ** 3,
+  Math.exp,
+  (z: number) => Math.exp(4 * z - 4),
+];
+
+function request({ lambda, samples, kernel, variant }: Point, f = KERNELS[kernel - 1]): Request {
+  const random = stream(variant);
+  const dim = 3 + Math.floor(10 * random.uniform());
+  // Never as many as there are samples, so that a transposed matrix cannot go unnoticed.
+  const fresh = spherePoints(random, samples === 2 ? 3 : 2, dim);
+  const points = spherePoints(random, samples, dim);
+  const row = (x: Float64Array): number[] =>
+    points.map((y) => f(x === y ? 1 : x.reduce((sum, value, i) => sum + value * y[i], 0)));
+  const labels = points.map(() => rounded(random.normal(), 2));
+  return { gram: points.map(row), testGram: fresh.map(row), labels, lambda };
+}
+
+/** (λI + gram)⁻¹·labels, by elimination, which needs no pivots for a positive definite matrix. */
+function weightsOf({ gram, labels, lambda }: Request): Decimal[] {
+  const n = labels.length;
+  const rows = gram.map((row, i) =>
+    [...row, labels[i]].map((value, j) => Precise.add(value, i === j ? lambda : 0)),
+  );
+  for (let k = 0; k < n; k++) {
+    for (let i = k + 1; i < n; i++) {
+      // By symmetry, only the upper triangle is kept.
+      const ratio = rows[k][i].div(rows[k][k]);
+      for (let j = i; j <= n; j++) rows[i][j] = rows[i][j].minus(ratio.times(rows[k][j]));
+    }
+  }
+  const weights: Decimal[] = [];
+  for (let i = n - 1; i >= 0; i--) {
+    const known = weights.map((weight, offset) => weight.times(rows[i][i + 1 + offset]));
+    weights.unshift(rows[i][n].minus(Precise.sum(0, ...known)).div(rows[i][i]));
+  }
+  return weights;
+}
+
+function judge(given: Request): Truth | undefined {
+  const gram = new Matrix(given.gram.map((row) => [...row]));
+  const { realEigenvalues } = new EigenvalueDecomposition(gram, { assumeSymmetric: true });
+  const [least, most] = [Math.min(...realEigenvalues), Math.max(...realEigenvalues)].map(
+    (value) => value + given.lambda,
+  );
+  const lost = (ROUNDING * most) / least;
+  if (!(lost > 0 && lost < HOPELESS)) return undefined;
+  const weights = weightsOf(given);
+  const values = given.testGram.map((row) =>
+    Precise.sum(...weights.map((w, i) => w.times(row[i]))).toNumber(),
+  );
+  // One prediction may cancel to nearly 0, so errors are relative to the largest.
+  const scale = Math.max(...values.map(Math.abs));
+  const size = Math.hypot(...weights.map((weight) => weight.toNumber()));
+  const slack = lost * size * Math.max(...given.testGram.map((row) => Math.hypot(...row)));
+  return slack < HOPELESS * scale
+    ? { predictions: values.map((value) => ({ value, scale, slack })) }
+    : undefined;
+}
+
+const clashes = ridgeClashes<Request>(({ labels }) => labels.length);
+const examiner: Examiner<Request> = {
+  draws: 12,
+  request,
+  requestFor: ({ kernel, lambda }, pointWith) => request(pointWith({ lambda }), readKernel(kernel).evaluate),
+  judge,
+  clashes,
+};
+
+export const fit: Job = {
+  subject: 'the ridge solution',
+  sources: [],
+  parameters: {
+    lambda: NON_NEGATIVE,
+    samples: { ...whole([1, 30], [2, 12]), widest: [1, 100] },
+    kernel: choice(KERNELS.length),
+    variant: choice(1e6),
+  },
+  fields: ['predictions'],
+  ...COMPUTED,
+  audit: (hearing) => examine(examiner, hearing),
+};

@@ -1,0 +1,156 @@
+import type { Inputs } from '../../check/verdict.js';
+import { InputError } from '../../errors.js';
+import { type Exit, Process } from './process.js';
+import { excerpt, readObject, requestLine, Unreadable } from './protocol.js';
+
+/** With no first reply after this share of the timeout, the program may be waiting for the end of its input. */
+const PATIENCE = { share: 1 / 4, seconds: 15 };
+const SECONDS_TO_EXIT = 2;
+/** The shell's exit codes for a command that it cannot run or find. */
+const NOT_STARTED = [126, 127];
+
+/** A breach of the protocol. */
+export interface Fault {
+  /** After a `surplus` line, replies cannot be matched to requests. */
+  readonly kind: 'crash' | 'hang' | 'surplus' | 'other';
+  /** Completes "the program ...". */
+  readonly what: string;
+  readonly request?: Inputs;
+  readonly stderr: string;
+}
+
+export type Reply<T> = Readonly<Record<string, T>>;
+
+/** The replies in order, up to the first fault. */
+export interface Replies<T> {
+  readonly replies: readonly Reply<T>[];
+  readonly fault?: Fault;
+}
+
+export interface Terms {
+  readonly exec: string;
+  /** Seconds for each reply. */
+  readonly timeout: number;
+  readonly fields: readonly string[];
+  /** Aborting it ends the process. */
+  readonly signal: AbortSignal;
+}
+
+const exitText = ({ code, signal }: Exit): string =>
+  signal ? `was killed by ${signal}` : `exited with code ${code}`;
+
+/** A user's program, started when it is first asked something, and again after a fault. */
+export class Program {
+  /** Every breach since the list was last emptied. */
+  readonly faults: Fault[] = [];
+  /** The fields of its replies, known or not. */
+  readonly seen = new Set<string>();
+  answered = 0;
+  private running?: Process;
+  private needsAllInput = false;
+
+  constructor(readonly terms: Terms) {
+    terms.signal.addEventListener('abort', () => this.stop());
+  }
+
+  async ask<T>(
+    requests: readonly Inputs[],
+    read: (field: string, value: unknown, index: number) => T,
+  ): Promise<Replies<T>> {
+    const replies: Reply<T>[] = [];
+    if (requests.length === 0) return { replies };
+    if (!this.running?.isReading || this.running.lines.length > 0) await this.finish();
+    const running = (this.running ??= this.start());
+    for (const [index, request] of requests.entries()) {
+      if (running.isReading) await this.send(running, requests, index);
+      await running.waitForOutput(this.terms.timeout, this.terms.signal);
+      const line = running.lines.shift();
+      if (line === undefined) return { replies, fault: this.silence(running, request) };
+      try {
+        replies.push(this.readReply(line, (field, value) => read(field, value, index)));
+        this.answered++;
+      } catch (error) {
+        if (!(error instanceof Unreadable)) throw error;
+        // What it wrote to standard error just before may not have been read yet.
+        await running.settle();
+        return { replies, fault: this.fail('other', error.message, request) };
+      }
+    }
+    return { replies };
+  }
+
+  /** Ends its input and hears it out, since a line too many means that replies were matched wrongly. */
+  async finish(): Promise<void> {
+    const { running } = this;
+    if (!running) return;
+    running.endInput();
+    await running.waitForOutput(SECONDS_TO_EXIT, this.terms.signal);
+    const [line] = running.lines;
+    if (line !== undefined) {
+      const what = `printed more lines than it had requests, such as: ${excerpt(line)}`;
+      this.fail(readObject(line) ? 'surplus' : 'other', what);
+    } else if (running.exit && running.exit.code !== 0) {
+      this.fail('other', `${exitText(running.exit)} after its last reply`);
+    }
+    this.stop();
+  }
+
+  stop(): void {
+    this.running?.stop();
+    this.running = undefined;
+  }
+
+  private start(): Process {
+    this.terms.signal.throwIfAborted();
+    return new Process(this.terms.exec);
+  }
+
+  /** One request at a time, unless the program turns out to answer only at the end of its input. */
+  private async send(running: Process, requests: readonly Inputs[], index: number): Promise<void> {
+    running.write(requestLine(requests[index]));
+    if (this.answered === 0 && !this.needsAllInput) {
+      const { timeout, signal } = this.terms;
+      const seconds = Math.min(PATIENCE.share * timeout, PATIENCE.seconds);
+      this.needsAllInput = !(await running.waitForOutput(seconds, signal));
+    }
+    if (!this.needsAllInput) return;
+    for (const request of requests.slice(index + 1)) running.write(requestLine(request));
+    running.endInput();
+  }
+
+  private silence({ exit, stderr }: Process, request: Inputs): Fault {
+    const { exec, timeout } = this.terms;
+    if (!exit) return this.fail('hang', `gave no reply within ${timeout} s (see --timeout)`, request);
+    if (this.answered === 0 && NOT_STARTED.includes(exit.code ?? 0)) {
+      throw new InputError(`cannot run ${exec}: ${stderr.trim() || exitText(exit)}`);
+    }
+    if (exit.code !== 0) return this.fail('crash', `${exitText(exit)} without a reply`, request);
+    return this.fail(
+      'other',
+      'ended without a reply: it must answer every line until its input ends',
+      request,
+    );
+  }
+
+  private readReply<T>(line: string, read: (field: string, value: unknown) => T): Reply<T> {
+    const { fields } = this.terms;
+    const reply = readObject(line);
+    if (!reply) {
+      throw new Unreadable(
+        `printed a line that is not one JSON object (logs belong on standard error): ${excerpt(line)}`,
+      );
+    }
+    const known = fields.filter((field) => Object.hasOwn(reply, field));
+    if (known.length === 0)
+      throw new Unreadable(`replied with none of the fields ${fields.join(', ')}: ${excerpt(line)}`);
+    for (const field of Object.keys(reply)) this.seen.add(field);
+    return Object.fromEntries(known.map((field) => [field, read(field, reply[field])]));
+  }
+
+  private fail(kind: Fault['kind'], what: string, request?: Inputs): Fault {
+    const fault = { kind, what, request, stderr: this.running?.stderr.trim() ?? '' };
+    this.faults.push(fault);
+    this.stop();
+    return fault;
+  }
+}

@@ -1,0 +1,38 @@
+import { describe, expect, test } from 'vitest';
+import { verify } from '../dist/bin/index.js';
+import { reportText } from '../src/report/terminal.js';
+import { painter } from '../src/report/text.js';
+
+const failures = ({ results }) =>
+  results.filter(({ status }) => ['refuted', 'inconclusive'].includes(status));
+
+const report = await verify({ effort: 'quick' });
+
+describe('the paper at quick effort', () => {
+  test.each(report.results)('$id', ({ status, reason, replay }) => {
+    expect(status, `${reason}\n${replay}`).not.toMatch(/refuted|inconclusive/);
+  });
+
+  test('every link is checked for every quantity, and K = 1 resolves both errors to 1%', () => {
+    const links = report.results.filter(({ id }) => id.startsWith('agreement.'));
+    expect(links.filter(({ status }) => status === 'passed')).toHaveLength(4 * (3 + 4 + 2 + 1));
+    const sharp = links.filter(({ id }) => /k1\.(train|test)$/.test(id));
+    expect(sharp).toHaveLength(6);
+    for (const { resolution } of sharp) expect(resolution).toBeLessThanOrEqual(0.01);
+  });
+
+  test('the summary fits one screen', () => {
+    const lines = reportText(report, painter(false)).split('\n');
+    expect(lines.length).toBeLessThanOrEqual(48);
+    expect(lines.at(-1)).toMatch(new RegExp(`^${report.results.length} claims: \\d+ proved`));
+  });
+});
+
+test.each([
+  ['ntk', 'relu'],
+  ['exp(z)', 'tanh(x)'],
+])('the claims hold for the kernel %s and the teacher %s', async (kernel, teacher) => {
+  const own = await verify({ kernel, teacher, phase: 1, effort: 'quick' });
+  expect(failures(own)).toEqual([]);
+  expect(own.results.find(({ id }) => id === 'agreement.link1.k1.test').status).toBe('passed');
+});

@@ -1,0 +1,156 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { host } from '../../../dist/bin/host.js';
+import { againstEachOther } from '../../../src/check/agreement/estimators.js';
+import { inPhase, simulatedClaims } from '../../../src/check/agreement/family.js';
+import { againstTheorem, chooseLadder } from '../../../src/check/agreement/intercept.js';
+import { limitClaims } from '../../../src/check/agreement/limit.js';
+import { againstPrediction } from '../../../src/check/agreement/prediction.js';
+import { modelsInPhase } from '../../../src/check/agreement/region.js';
+import { runClaims } from '../../../src/check/runner.js';
+import { createPool } from '../../../src/numeric/pool.js';
+import { theorem } from '../../../src/theory/asymptotic.js';
+import { predictFinite } from '../../../src/theory/prediction.js';
+import { run } from '../claims.js';
+
+const pool = createPool({ workerFile: host.workerFile, workers: 1 });
+afterAll(() => pool.close());
+
+const model = { kernel: '1 + 2*z + z^2', teacher: 'x + x^2/2', lambda: 0.5, sigma: 0.7, phase: 1, delta: 2 };
+const none = { train: [], test: [], bias: [], variance: [] };
+const family = (phase = 1) => ({
+  id: 'link',
+  title: 'agrees',
+  statement: (name) => name,
+  sources: none,
+  phase,
+  models: modelsInPhase(phase),
+  parts: { quick: 1 },
+});
+const decide = (claims, more = {}) => runClaims(claims, run({ pool, ...more }));
+const statuses = (results) => results.map(({ status }) => status);
+const inflated = (predict, factor) => (given) => ({ ...predict(given), test: factor * predict(given).test });
+const ONLY_TEST_REFUTED = ['passed', 'refuted', 'passed', 'passed'];
+
+describe('3% too much test error at K = 1 is refuted by simulation alone', () => {
+  test('in link 1, after a retest at a larger d', async () => {
+    const results = await decide(
+      simulatedClaims(family(), againstPrediction(0.01, inflated(predictFinite, 1.03))),
+    );
+    expect(statuses(results)).toEqual(ONLY_TEST_REFUTED);
+    const [train, { counterexample, against, id }] = results;
+    expect({ id, against }).toEqual({ id: 'link.test', against: 'simulation' });
+    expect(counterexample.actual / counterexample.expected).toBeCloseTo(1.03, 2);
+    expect(counterexample.inputs.dim).toBeGreaterThan(train.comparisons[0].inputs.dim);
+    expect(train.resolution).toBeLessThanOrEqual(0.01);
+  });
+
+  test('in link 3', async () => {
+    const results = await decide(simulatedClaims(family(), againstTheorem(0.01, inflated(theorem, 1.03))), {
+      model,
+    });
+    expect(statuses(results)).toEqual(ONLY_TEST_REFUTED);
+    const [train, { counterexample }] = results;
+    expect(counterexample.inputs).toMatchObject(model);
+    expect(counterexample.inputs.dims.at(-1)).toBeGreaterThan(train.comparisons[0].inputs.dims.at(-1));
+    expect(train.resolution).toBeLessThanOrEqual(0.01);
+  });
+});
+
+describe('link 1 on a given model', () => {
+  const on = (change) =>
+    decide(simulatedClaims(family(), againstPrediction(0.01)), { model: { ...model, ...change } });
+
+  test("keeps the user's d and n", async () => {
+    const [{ status, comparisons }] = await on({ dim: 30, samples: 50 });
+    expect(status).toBe('passed');
+    expect(comparisons[0].inputs).toMatchObject({ dim: 30, samples: 50 });
+  });
+
+  test('compares a variance of 0 absolutely', async () => {
+    const [variance] = (await on({ dim: 30, samples: 50, sigma: 0 })).slice(3);
+    expect(variance).toMatchObject({ status: 'passed', comparisons: [{ predicted: 0, simulated: 0 }] });
+  });
+
+  test.each([
+    [
+      { kernel: '1 + z', lambda: 1e-6, dim: 20, samples: 21 },
+      /outside the calibrated region: d = 20 and n = 21/,
+    ],
+    [{ dim: 20, samples: 10_001 }, /more than 10000 samples/],
+    [{ kernel: '1 + z^2' }, /^A\.3 fails/],
+  ])('skips %j', async (change, reason) => {
+    expect(await on(change)).toMatchObject(
+      Array(4).fill({ status: 'skipped', reason: expect.stringMatching(reason) }),
+    );
+  });
+});
+
+describe('link 2', () => {
+  test.each([1, 4])('refutes one part in 10⁴ at K = %i, on random models', async (phase) => {
+    const results = await decide(limitClaims(family(phase), inflated(theorem, 1.0001)));
+    expect(statuses(results)).toEqual(ONLY_TEST_REFUTED);
+    expect(results[1]).toMatchObject({
+      against: 'finite',
+      reason: expect.stringContaining('do not fall as 1/d'),
+    });
+    expect(results[0].resolution).toBeGreaterThan(0);
+  });
+
+  test('refutes one part in 10⁶ on a given model, and an infinite limit', async () => {
+    for (const factor of [1 + 1e-6, 1 - 1e-6, Infinity]) {
+      expect(statuses(await decide(limitClaims(family(), inflated(theorem, factor)), { model }))).toEqual(
+        ONLY_TEST_REFUTED,
+      );
+    }
+  });
+
+  test('skips a model whose limit sets in too late to see', async () => {
+    const [first] = await decide(limitClaims(family()), {
+      model: { ...model, kernel: '1 + z', lambda: 1e-12, delta: 1 },
+    });
+    expect(first).toMatchObject({ status: 'skipped', reason: expect.stringContaining('beyond d = 1e7') });
+  });
+});
+
+describe("link 3's ladder", () => {
+  test('keeps δ, and its weights give the intercept of any quadratic in 1/d', () => {
+    const { problems, weights } = chooseLadder({ ...model, delta: 0.75 }, 0.01, [300, 600], false);
+    expect(problems.map(({ samples, dim }) => samples / dim)).toEqual(Array(4).fill(0.75));
+    const fitted = problems.reduce(
+      (sum, { dim }, at) => sum + weights[at] * (7 + 30 / dim - 500 / dim ** 2),
+      0,
+    );
+    expect(fitted).toBeCloseTo(7, 9);
+  });
+
+  test('is refused where even the noise-free prediction does not extrapolate', () => {
+    const peak = { ...model, kernel: '1 + z', lambda: 1e-4, delta: 1 };
+    expect(() => chooseLadder(peak, 0.01, [300, 600], true)).toThrow(/does not extrapolate/);
+  });
+
+  test('may be blunter for a given model than for a random one', () => {
+    expect(() => chooseLadder(model, 1e-6, [300, 600], false)).toThrow(/outside the calibrated region/);
+    expect(chooseLadder(model, 1e-6, [300, 600], true).problems.at(-1).samples).toBe(600);
+  });
+});
+
+test('the two estimators agree, with no allowance, away from the peak', async () => {
+  const peaked = { ...model, kernel: '1 + z + z^2/100', lambda: 1e-4 };
+  const results = await decide(simulatedClaims({ ...family(), phase: undefined }, againstEachOther), {
+    model: peaked,
+  });
+  expect(statuses(results)).toEqual(Array(4).fill('passed'));
+  for (const { resolution, comparisons } of results) {
+    const [{ inputs, predicted, simulated, band, stderr }] = comparisons;
+    expect(predictFinite(inputs).gamma).toBeLessThan(0.6);
+    expect(simulated).not.toBe(predicted);
+    expect(band / stderr).toBeLessThan(4);
+    expect(resolution).toBeLessThan(0.1);
+  }
+});
+
+test("a model's d and n do not follow it into another phase", () => {
+  const sized = { ...model, dim: 9, samples: 18 };
+  expect(inPhase(sized, 1)).toEqual(sized);
+  expect(inPhase(sized, 2)).toEqual({ ...model, phase: 2 });
+});
