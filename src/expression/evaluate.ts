@@ -98,6 +98,20 @@ export function compile(tree: Expr, variable: string): Compiled {
   return build(tree, (name) => (name === variable ? (x) => x : unbound(name)));
 }
 
+/** As `compile`, for a function of several variables. */
+export function compileMany(tree: Expr, variables: readonly string[]): (values: readonly number[]) => number {
+  let [current, calls]: [readonly number[], number] = [[], 0];
+  const compiled = build(tree, (name) => {
+    const index = variables.indexOf(name);
+    return index < 0 ? unbound(name) : () => current[index];
+  });
+  return (values) => {
+    current = values;
+    // Shared subtrees are remembered by argument, so each call needs its own.
+    return compiled(++calls);
+  };
+}
+
 export function evaluate(tree: Expr, values: Readonly<Record<string, number>> = {}): number {
   return build(tree, (name) => (Object.hasOwn(values, name) ? () => values[name] : unbound(name)))(0);
 }

@@ -43,7 +43,11 @@ export function algebraic(heading: Heading, decideWith: AlgebraicClaim['decideWi
 }
 
 /** The verdict alone, with no search for a repair. */
-export function decideFormula(text: FormulaText, equations: Equations, { seed, effort }: Setting): Outcome {
+export function decideFormula(
+  text: FormulaText,
+  equations: Equations,
+  { seed, effort }: Setting,
+): Promise<Outcome> {
   return decidePieces(readPieces(text), { equations, seed, effort, explains: false });
 }
 

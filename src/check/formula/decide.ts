@@ -4,7 +4,7 @@ import { exactValue, isMoving, type Point } from '../../symbolic/prover/point.js
 import { gapOf, infinity, type Statement } from '../../symbolic/prover/statement.js';
 import type { Effort } from '../claim.js';
 import type { Outcome } from '../verdict.js';
-import { limitNotes, poleNotes, sideNotes, suggestion } from './diagnose.js';
+import { limitNotes, mappedNotes, poleNotes, sideNotes, suggestion } from './diagnose.js';
 import { counterexampleAt } from './judge.js';
 import { type Piece, printPiece, statementOf } from './read.js';
 import { type Sampling, settle, type Settled } from './settle.js';
@@ -29,11 +29,12 @@ function describe(point: Point): string {
 }
 
 /** The two sides alone do not show why a limit fails when both are infinite. */
-function gapNotes(statement: Statement, point: Point): string[] {
-  const gap =
-    statement.limit && !infinity(statement.claim.right) && exactValue(gapOf(statement.claim), point);
-  const left = exactValue(statement.claim.left, point);
-  return gap && left && infinity(left) ? [`There, left minus right tends to ${print(gap)}.`] : [];
+function gapNotes({ claim, limit }: Statement, point: Point): string[] {
+  if (!limit) return [];
+  const [gap, ...sides] = [gapOf(claim), claim.left, claim.right].map((tree) => exactValue(tree, point));
+  if (!gap) return ['The limit was estimated from three points on the way, and not found exactly.'];
+  const areInfinite = !infinity(claim.right) && sides.every((side) => side && infinity(side));
+  return areInfinite ? [`There, left minus right tends to ${print(gap)}.`] : [];
 }
 
 function explain(piece: Piece, statement: Statement, settled: Settled, sampling: Sampling): Partial<Outcome> {
@@ -46,7 +47,11 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
   }
   const brief = { ...sampling, ...SAMPLES.quick };
   return {
-    notes: [...gapNotes(statement, settled.point), ...sideNotes(statement, brief)],
+    notes: [
+      ...mappedNotes(piece, settled.point),
+      ...gapNotes(statement, settled.point),
+      ...sideNotes(statement, brief),
+    ],
     suggestion: suggestion(piece, [settled.point, settled.unshrunk], brief),
   };
 }
@@ -64,10 +69,13 @@ function decidePiece(piece: Piece, { equations, effort, seed, explains }: Trial)
 }
 
 /** The verdict on a whole formula is that on its weakest piece. It stops at the first that is refuted. */
-export function combinePieces(pieces: readonly Piece[], decide: (piece: Piece) => Outcome): Outcome {
+export async function combinePieces(
+  pieces: readonly Piece[],
+  decide: (piece: Piece) => Outcome | Promise<Outcome>,
+): Promise<Outcome> {
   const outcomes: Outcome[] = [];
   for (const piece of pieces) {
-    const outcome = decide(piece);
+    const outcome = await decide(piece);
     const isNamed = pieces.length > 1 && outcome.status === 'refuted';
     outcomes.push(isNamed ? { ...outcome, reason: `this part fails: ${printPiece(piece)}` } : outcome);
     if (outcome.status === 'refuted') break;
@@ -77,12 +85,14 @@ export function combinePieces(pieces: readonly Piece[], decide: (piece: Piece) =
   const notes = [
     ...new Set((weakest.status === 'refuted' ? [weakest] : outcomes).flatMap((each) => each.notes ?? [])),
   ];
+  const resolutions = outcomes.flatMap(({ resolution }) => resolution ?? []);
   return {
     ...weakest,
+    ...(resolutions.length > 0 && { resolution: Math.max(...resolutions) }),
     cases: outcomes.reduce((sum, { cases }) => sum + cases, 0),
     notes: notes.length > 0 ? notes : undefined,
   };
 }
 
-export const decidePieces = (pieces: readonly Piece[], trial: Trial): Outcome =>
+export const decidePieces = (pieces: readonly Piece[], trial: Trial): Promise<Outcome> =>
   combinePieces(pieces, (piece) => decidePiece(piece, trial));

@@ -2,10 +2,10 @@ import { Fraction } from 'fraction.js';
 import { InputError } from '../../errors.js';
 import { apply, integer, multiply, rational, subtract, symbol } from '../../expression/build.js';
 import { print } from '../../expression/print.js';
-import { type Expr, nodes } from '../../expression/tree.js';
+import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { attempt } from '../../symbolic/prover/budget.js';
 import { PRINTED } from '../../symbolic/prover/equations.js';
-import { exactly, isMoving, type Point } from '../../symbolic/prover/point.js';
+import { exactly, exactValue, isMoving, type Point } from '../../symbolic/prover/point.js';
 import { isProvable } from '../../symbolic/prover/prove.js';
 import { claimHolds, type Comparison, infinity, type Statement } from '../../symbolic/prover/statement.js';
 import { edits } from './edits.js';
@@ -55,13 +55,26 @@ export function suggestion(piece: Piece, failures: readonly Point[], sampling: S
     );
   };
   const found = attempt(BUDGET.suggestion, () => {
-    for (const claim of edits(piece.claim)) {
+    for (const claim of edits(piece.claim, piece.limit !== undefined)) {
       if (tried.size > MAX_EDITS) break;
       if (repairs(claim)) return printComparison(claim);
     }
     return undefined;
   });
   return found ?? undefined;
+}
+
+/** A counterexample is in our parameters, so this gives the values there of the symbols that the author mapped. */
+export function mappedNotes(piece: Piece, point: Point): string[] {
+  const written = symbolsOf(subtract(piece.claim.left, piece.claim.right));
+  const values = piece.vocabulary.mapped
+    .filter((name) => written.has(name))
+    .flatMap((name) => {
+      const statement = readable({ ...piece, claim: { ...piece.claim, left: symbol(name) } });
+      const value = statement && exactValue(statement.claim.left, point);
+      return value ? [`${name} = ${print(value)}`] : [];
+    });
+  return values.length > 0 ? [`There, in your symbols, ${values.join(' and ')}.`] : [];
 }
 
 /** Says so if a false statement holds on a whole side of δ = 1. */

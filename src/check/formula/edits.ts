@@ -63,6 +63,12 @@ const otherNumber: Edit = (node) => {
   ];
 };
 
+/** As in theta for theta - 1, or alpha for abs(alpha). */
+const missingPart: Edit = (node) =>
+  node.kind === 'symbol'
+    ? [binary('subtract', node, integer(1)), binary('add', integer(1), node), apply('abs', node)]
+    : [];
+
 const dropped: Edit = (node) => {
   if (node.kind === 'function') return [node.operand];
   return node.kind === 'binary' && node.operator !== 'power' ? [node.left, node.right] : [];
@@ -74,25 +80,40 @@ const otherSymbol: Edit = (node) => {
   return (families.find((names) => names.includes(node.name)) ?? []).map(symbol);
 };
 
+const isOne = (node: Expr): boolean => node.kind === 'number' && node.value.equals(1);
+
+/** Takes out a factor of 1 that an edit has left. */
+function tidied(tree: Expr): Expr {
+  if (tree.kind !== 'binary' || !['multiply', 'divide', 'power'].includes(tree.operator)) return tree;
+  if (isOne(tree.right)) return tree.left;
+  return tree.operator === 'multiply' && isOne(tree.left) ? tree.right : tree;
+}
+
 /** The tree with an edit made at one place, for each place. */
 function* everywhere(tree: Expr, edit: Edit): Generator<Expr> {
   for (const child of children(tree)) {
     for (const edited of everywhere(child, edit))
-      yield mapChildren(tree, (each) => (each === child ? edited : each));
+      yield tidied(mapChildren(tree, (each) => (each === child ? edited : each)));
   }
   yield* edit(tree);
 }
 
-/** The comparison after each small edit, the likeliest slips first. */
-export function* edits(claim: Comparison): Generator<Comparison> {
+/**
+ * The comparison after each small edit, the likeliest slips first. Nearly any edit that weakens an inequality repairs
+ * it, and many quantities share a limit, so those get only the edits that keep to their subject.
+ */
+export function* edits(claim: Comparison, isLimit: boolean): Generator<Comparison> {
   for (const comparator of OTHER_COMPARATORS[claim.comparator]) yield { ...claim, comparator };
   for (const [from, to] of RIDGES) {
     const swap = new Map([[from, symbol(to)]]);
     if (symbolsOf(claim.right).has(from)) yield { ...claim, right: substitute(claim.right, swap) };
   }
-  for (const edit of [otherRidge, otherSign, otherExponent, otherNumber, dropped, otherSymbol]) {
+  const isEquation = claim.comparator === '=';
+  const slips = [otherRidge, otherSign, otherExponent, otherNumber];
+  for (const edit of isEquation ? [...slips, dropped, otherSymbol, missingPart] : slips) {
     for (const right of everywhere(claim.right, edit)) yield { ...claim, right };
-    if (edit === otherSign) yield { ...claim, right: negate(claim.right) };
+    if (edit === otherSign && isEquation) yield { ...claim, right: negate(claim.right) };
+    if (isLimit && !slips.includes(edit)) continue;
     for (const left of everywhere(claim.left, edit)) yield { ...claim, left };
   }
 }

@@ -3,17 +3,10 @@ import { add, divide, subtract, symbol } from '../../expression/build.js';
 import { parse } from '../../expression/parse.js';
 import { type Call, type Expr, mapChildren, nodes, substitute, symbolsOf } from '../../expression/tree.js';
 import { differentiate } from '../../symbolic/prover/differentiate.js';
-import { type Equations, PARAMETERS } from '../../symbolic/prover/equations.js';
+import { type Equations, movesWith, PARAMETERS } from '../../symbolic/prover/equations.js';
 import { QUANTITIES } from './vocabulary.js';
 
 const MAX_NODES = 20_000;
-
-/** What grows when one of the ridges does, so that λ̃ = λ + kernel_tail still holds. */
-const MOVES_WITH = new Map([
-  ['lambda', 'lambda_tilde'],
-  ['lambda_tilde', 'lambda'],
-  ['kernel_tail', 'lambda_tilde'],
-]);
 
 const tables = new WeakMap<Equations, ReadonlyMap<string, Expr>>();
 
@@ -36,7 +29,7 @@ function derivative([quantity, variable]: readonly Expr[]): Expr {
   if (name === undefined || others.length > 0) {
     throw new InputError('diff(quantity, symbol) needs a parameter as its symbol, or a function of just one');
   }
-  const moving = [name, MOVES_WITH.get(name) ?? name];
+  const moving = movesWith(name);
   const slope = differentiate(quantity, moving);
   return variable.kind === 'symbol' ? slope : divide(slope, differentiate(variable, moving));
 }

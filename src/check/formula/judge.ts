@@ -1,10 +1,20 @@
 import { print } from '../../expression/print.js';
-import type { Expr } from '../../expression/tree.js';
-import { toNumber } from '../../symbolic/enclose.js';
+import { type Expr, nodes } from '../../expression/tree.js';
+import { type Interval, toNumber } from '../../symbolic/enclose.js';
+import { abs } from '../../symbolic/interval.js';
 import { NoValue } from '../../symbolic/prover/cell.js';
 import { exactly, exactValue, isMoving, type Point } from '../../symbolic/prover/point.js';
-import { accepts, claimHolds, infinity, isTrue, type Statement } from '../../symbolic/prover/statement.js';
+import {
+  accepts,
+  claimHolds,
+  gapOf,
+  infinity,
+  isTrue,
+  type Comparison,
+  type Statement,
+} from '../../symbolic/prover/statement.js';
 import type { Counterexample } from '../verdict.js';
+import type { Crossing } from './crossings.js';
 import {
   compareLimitNumerically,
   compareNumerically,
@@ -19,8 +29,12 @@ export type Finding = Reading | 'excluded' | 'pole';
 const DIGITS = 200;
 /** Numerical evidence against a limit counts only where the parameters are within this factor of 1. */
 const MODERATE = 100;
+/** Nor where the formula holds a number beyond this factor of 1, which could delay the limit past the last step. */
+const MODERATE_NUMBER = 1e20;
+/** A crossing is known to 40 digits and the points beside it are 1e-12 away, so a zero shrinks the gap by more than this. */
+const TOUCH = 1e-20;
 
-function meetsConditions({ conditions }: Statement, point: Point): boolean {
+export function meetsConditions({ conditions }: Pick<Statement, 'conditions'>, point: Point): boolean {
   return conditions.every((condition) => {
     const exact = exactly(point, (region) => isTrue(region, condition));
     return exact === null ? compareNumerically(condition, point) === 'holds' : exact === true;
@@ -33,23 +47,22 @@ function exactFinding(statement: Statement, point: Point): Finding | null {
   return found === null ? null : found ? 'holds' : 'fails';
 }
 
-function numberAt(tree: Expr, point: Point): number | undefined {
-  const value = encloseAt(tree, point, DIGITS);
-  return value && toNumber(value);
-}
-
-function isModerate(point: Point): boolean {
-  const sizes = [...point.values()]
-    .filter((value) => !isMoving(value))
-    .map((value) => Math.abs(numberAt(value, point) ?? 0));
-  return sizes.every((size) => size === 0 || (size >= 1 / MODERATE && size <= MODERATE));
+function isModerate(claim: Comparison, point: Point): boolean {
+  const within = (factor: number) => (tree: Expr) => {
+    const value = encloseAt(tree, point, DIGITS);
+    const size = value && abs(value).high;
+    return !!size && (size.isZero() || (size.gte(1 / factor) && size.lte(factor)));
+  };
+  const fixed = [...point.values()].filter((value) => !isMoving(value));
+  const numbers = nodes(gapOf(claim)).filter(({ kind }) => kind === 'number');
+  return fixed.every(within(MODERATE)) && numbers.every(within(MODERATE_NUMBER));
 }
 
 /** By interval arithmetic alone, on the formulas as printed. It shares nothing with the algebra. */
 function numericalFinding({ claim, limit }: Statement, point: Point): Finding {
   if (limit) {
     const found = compareLimitNumerically(claim, point);
-    return found === 'fails' && !isModerate(point) ? 'unknown' : found;
+    return found === 'fails' && !isModerate(claim, point) ? 'unknown' : found;
   }
   const found = compareNumerically(claim, point);
   return found === 'tie' && accepts(claim, 0) ? 'holds' : found;
@@ -72,6 +85,14 @@ export function judgeSample(statement: Statement, point: Point): Finding {
 export function isDisputed(statement: Statement, point: Point): boolean {
   if (exactFinding(statement, point) === 'holds') return true;
   return !statement.limit && compareNumerically(statement.claim, point) === 'holds';
+}
+
+/** Whether the sides of a strict comparison seem to meet at a number that no fraction equals, as in log(delta) != 1. */
+export function seemsToTouch(statement: Statement, { at, beside }: Crossing): boolean {
+  if (statement.limit || accepts(statement.claim, 0)) return false;
+  const [there, ...near] = [at, ...beside].map((point) => encloseAt(gapOf(statement.claim), point, DIGITS));
+  const dwarfs = (gap?: Interval): boolean => !!gap && !!there && abs(there).high.lt(abs(gap).low.mul(TOUCH));
+  return near.every(dwarfs) && [at, ...beside].every((point) => meetsConditions(statement, point));
 }
 
 /** A number, or its digits as text where no double comes near it. */

@@ -14,8 +14,13 @@ export type Reading = 'holds' | 'fails' | 'tie' | 'not real' | 'unknown';
 const PRECISIONS = [60, 180];
 const TIE = { relative: 1e-35, absolute: 1e-90 };
 
+// At a whole 1/t, sin(pi/t) would seem to converge.
+const stepsAt = (digits: bigint[]): Fraction[] =>
+  digits.map((each) => new Fraction(1009n, 1013n * 10n ** each));
 // Parameters reach 1e±12, so a limit sets in only far beyond that.
-const STEPS = [40n, 60n, 80n].map((digits) => new Fraction(1n, 10n ** digits));
+const STEPS = stepsAt([40n, 60n, 80n]);
+/** For formulas such as delta/exp(delta), which overflow further out. Too near to count against a limit. */
+const NEAR_STEPS = stepsAt([2n, 5n, 8n]);
 const LIMIT_PRECISION = 280;
 /** A sequence that shrinks by this factor at a step is taken to converge. */
 const CONTRACTION = 1e-3;
@@ -63,10 +68,19 @@ export function compareNumerically(comparison: Comparison, point: Point): Readin
   return reading ?? whyNoValue(gapOf(comparison), point);
 }
 
+/** Whether the argument of a sine or the like runs away. Steps that keep one sign are then a matter of chance. */
+function oscillates(tree: Expr, point: Point): boolean {
+  return nodes(tree).some((node) => {
+    if (node.kind !== 'function' || !['sin', 'cos', 'tan'].includes(node.name)) return false;
+    const [before, after] = STEPS.slice(1).map((t) => encloseAt(node.operand, point, LIMIT_PRECISION, t));
+    return !before || !after || after.low.sub(before.low).abs().gt(CONTRACTION);
+  });
+}
+
 /** Where a tree seems to tend. Three steps cannot be certain of it. */
-export function trend(tree: Expr, point: Point): number | undefined {
-  const values = STEPS.flatMap((t) => encloseAt(tree, point, LIMIT_PRECISION, t) ?? []);
-  if (values.length < STEPS.length) return undefined;
+export function trend(tree: Expr, point: Point, steps = STEPS): number | undefined {
+  const values = steps.flatMap((t) => encloseAt(tree, point, LIMIT_PRECISION, t) ?? []);
+  if (values.length < steps.length) return undefined;
   const math = arithmetic(LIMIT_PRECISION);
   const fades = (before: Interval, after: Interval): boolean =>
     abs(after).high.lte(abs(before).low.mul(CONTRACTION)) ||
@@ -78,14 +92,17 @@ export function trend(tree: Expr, point: Point): number | undefined {
   const isSteady = signOf(first) === direction && signOf(second) === direction;
   // Steps of equal size are those of a logarithm.
   const keepsGrowing = isSteady && abs(second).low.gte(abs(first).high.mul(1 - CONTRACTION));
-  return direction && keepsGrowing && abs(second).low.gt(abs(values[2]).high.div(100))
-    ? direction * Infinity
-    : undefined;
+  const diverges = keepsGrowing && abs(second).low.gt(abs(values[2]).high.div(100));
+  return direction && diverges && !oscillates(tree, point) ? direction * Infinity : undefined;
 }
 
 export function compareLimitNumerically(comparison: Comparison, point: Point): Reading {
-  const found = trend(gapOf(comparison), point);
-  if (found === undefined) return whyNoValue(gapOf(comparison), point);
-  const target = infinity(comparison.right) * Infinity || 0;
-  return verdict(comparison, found === target ? 0 : found > target ? 1 : -1);
+  const [gap, target] = [gapOf(comparison), infinity(comparison.right) * Infinity || 0];
+  const reading = (found: number): Reading =>
+    verdict(comparison, found === target ? 0 : found > target ? 1 : -1);
+  const far = trend(gap, point);
+  if (far !== undefined) return reading(far);
+  const near = encloseAt(gap, point, LIMIT_PRECISION) ? undefined : trend(gap, point, NEAR_STEPS);
+  const why = whyNoValue(gap, point);
+  return why === 'unknown' && near !== undefined && reading(near) === 'holds' ? 'holds' : why;
 }

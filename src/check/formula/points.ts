@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Fraction } from 'fraction.js';
 import { rational, subtract, integer, symbol } from '../../expression/build.js';
-import { type Expr, nodes, substitute, symbolsOf } from '../../expression/tree.js';
+import { children, type Expr, nodes, substitute, symbolsOf } from '../../expression/tree.js';
 import { type Cell, VANISHING } from '../../symbolic/prover/cell.js';
 import { chartsFor, domainCells } from '../../symbolic/prover/charts.js';
 import { exactValue, isMoving, type Point } from '../../symbolic/prover/point.js';
@@ -9,16 +9,17 @@ import { admittedCells, threshold } from '../../symbolic/prover/prove.js';
 import type { Statement } from '../../symbolic/prover/statement.js';
 
 const MAX_CELLS = 24;
-const MAX_BOUNDARIES = 12;
+/** The algebra cuts cells at this many boundaries, of at most this many operations. */
+const CUTS = { count: 12, size: 16 };
 const SMALL = ['2', '1/2', '3', '1/3', '5', '1/5', '7', '1/7'].map((text) => new Fraction(text));
 const ONE = new Fraction(1);
 
-function coordinatesOf(cell: Cell): string[] {
+export function coordinatesOf(cell: Cell): string[] {
   const names = new Set([...cell.values.values()].flatMap((value) => [...symbolsOf(value)]));
   return [...names].filter((name) => name !== VANISHING);
 }
 
-function pointIn(cell: Cell, coordinate: (index: number) => Fraction): Point {
+export function pointIn(cell: Cell, coordinate: (index: number) => Fraction): Point {
   const chosen = new Map(coordinatesOf(cell).map((name, index) => [name, rational(coordinate(index))]));
   const values = [...cell.values].map(([name, tree]) => {
     const value = substitute(tree, chosen);
@@ -45,31 +46,49 @@ export function* simplePoints(cells: readonly Cell[]): Generator<Point> {
 /** The admitted cells of the chart in which points tend to have rational values. */
 export function simpleCells(statement: Statement): Cell[] {
   for (const chart of chartsFor(statement)) {
-    const cells = admittedCells(statement, chart, threshold(statement));
+    const cells =
+      admittedCells(statement, chart, threshold(statement)) ?? admittedCells(statement, chart, []);
     if (cells) return cells;
   }
   return domainCells(statement, 'plain');
 }
 
-/** Where something changes: the kinks of the formula, and the zeros of its differences. */
-function boundariesOf({ claim, ranges }: Statement): Expr[] {
-  const all = [claim.left, claim.right].flatMap(nodes);
-  const found = all.flatMap((node) => {
+/** The admitted cells whose coordinates are the parameters themselves, or else `fallback`. */
+export const plainCells = (statement: Statement, fallback: readonly Cell[]): readonly Cell[] =>
+  admittedCells(statement, 'plain', []) ?? fallback;
+
+/** The exact value of a number in exponential notation. */
+export function decimal(text: string): Fraction {
+  const [digits, exponent] = text.split('e');
+  return new Fraction(10).pow(Number(exponent)).mul(digits);
+}
+
+/** Where something changes: the kinks of some trees, and the zeros of their sums. The smallest come first. */
+export function boundariesOf(trees: readonly Expr[]): Expr[] {
+  const sizes = new Map<Expr, number>();
+  const sizeOf = (tree: Expr): number => {
+    const size = sizes.get(tree) ?? children(tree).reduce((sum, child) => sum + sizeOf(child), 1);
+    sizes.set(tree, size);
+    return size;
+  };
+  const found = trees.flatMap(nodes).flatMap((node) => {
     if (node.kind === 'function')
       return node.name === 'log' ? [subtract(node.operand, integer(1))] : [node.operand];
     if (node.kind !== 'binary') return [];
     if (node.operator === 'min' || node.operator === 'max') return [subtract(node.left, node.right)];
     return node.operator === 'subtract' || node.operator === 'add' ? [node] : [];
   });
-  const isSimple = (tree: Expr): boolean => symbolsOf(tree).size > 0 && nodes(tree).length < 16;
-  const units = [...ranges.keys()].map((name) => subtract(symbol(name), integer(1)));
-  const simple = [...found.filter(isSimple).sort((a, b) => nodes(a).length - nodes(b).length), ...units];
-  return simple.slice(0, MAX_BOUNDARIES);
+  return [...new Set(found)].sort((a, b) => sizeOf(a) - sizeOf(b));
 }
 
 /** Cells that end at a boundary which the formula names, so that small coordinates lie close to it. */
 export function boundaryCells(statement: Statement): Cell[][] {
-  return boundariesOf(statement).flatMap((boundary) => {
+  const { claim, ranges } = statement;
+  const named = boundariesOf([claim.left, claim.right])
+    .slice(0, 2 * CUTS.count)
+    .filter((tree) => symbolsOf(tree).size > 0 && nodes(tree).length < CUTS.size);
+  const units = [...ranges.keys()].map((name) => subtract(symbol(name), integer(1)));
+  return [...named, ...units].slice(0, CUTS.count).flatMap((boundary) => {
     const cells = admittedCells(statement, 'plain', [boundary])?.filter(({ depth }) => depth > 0);
     return cells?.length ? [cells] : [];
   });
@@ -83,6 +102,7 @@ const magnitude = (decades: number): fc.Arbitrary<Fraction> =>
 function pointsOf(cells: readonly Cell[]): fc.Arbitrary<Point> {
   const choices = cells.map((cell) => {
     const length = coordinatesOf(cell).length;
+    if (length === 0) return { arbitrary: fc.constant(centreOf(cell)), weight: 1 };
     const arrays = [magnitude(12), magnitude(1), fc.oneof(magnitude(12), magnitude(1))].map((each) =>
       fc.array(each, { minLength: length, maxLength: length }),
     );
@@ -93,18 +113,8 @@ function pointsOf(cells: readonly Cell[]): fc.Arbitrary<Point> {
   return fc.oneof(...choices);
 }
 
-/**
- * Random points over 24 orders of magnitude, drawn in the parameters themselves: anywhere, on each side of δ = 1 and
- * at it, and in each further group of cells.
- */
-export function randomPoints(
-  statement: Statement,
-  further: readonly Cell[][],
-  count: number,
-  seed: number,
-): Point[] {
-  const anywhere = admittedCells(statement, 'plain', []) ?? domainCells(statement, 'plain');
-  const groups = [anywhere, admittedCells(statement, 'plain', threshold(statement)) ?? [], ...further];
+/** Random points from each group of cells, with coordinates over 24 orders of magnitude. */
+export function randomPoints(groups: readonly (readonly Cell[])[], count: number, seed: number): Set<Point> {
   const arbitrary = fc.oneof(...groups.filter((cells) => cells.length > 0).map(pointsOf));
-  return fc.sample(arbitrary, { numRuns: count, seed, unbiased: true });
+  return new Set(fc.sample(arbitrary, { numRuns: count, seed, unbiased: true }));
 }

@@ -1,20 +1,14 @@
 import { InputError } from '../../errors.js';
-import { add, divide, integer, multiply, symbol } from '../../expression/build.js';
+import { integer, symbol } from '../../expression/build.js';
 import { print } from '../../expression/print.js';
-import { type Comparator, type Expr, type Relation, substitute, symbolsOf } from '../../expression/tree.js';
-import { attempt } from '../../symbolic/prover/budget.js';
-import { VANISHING } from '../../symbolic/prover/cell.js';
-import type { Equations, Range } from '../../symbolic/prover/equations.js';
-import { invert } from '../../symbolic/prover/invert.js';
-import { type Comparison, infinity, type Limit, type Statement } from '../../symbolic/prover/statement.js';
+import { type Comparator, type Expr, type Relation, symbolsOf } from '../../expression/tree.js';
+import { type Equations, type Range, RIDGES } from '../../symbolic/prover/equations.js';
+import { type Comparison, infinity, type Statement } from '../../symbolic/prover/statement.js';
+import { type Approach, limitOf, readApproach } from './approach.js';
 import { expander } from './expand.js';
 import { type Definitions, Vocabulary } from './vocabulary.js';
 
-const RIDGES = ['lambda', 'kernel_tail', 'lambda_tilde'];
 const MIRRORED = { '=': '=', '!=': '!=', '<': '>', '<=': '>=', '>': '<', '>=': '<=' } as const;
-/** As in `0^+`, `1^{-}`, `0+` and `0⁺`. */
-const SIDE = /\^?\s*(?:\{\s*([+\-−])\s*\}|([+\-−⁺⁻]))[\s$]*$/u;
-const INVERSION_BUDGET = 100_000;
 
 /** One relation with its own assumptions and limit, such as a line of `cases`. */
 export interface Case {
@@ -27,13 +21,6 @@ export interface Case {
 /** A formula as text. Its assumptions and limit apply to every case. */
 export interface FormulaText extends Definitions, Omit<Case, 'claim'> {
   readonly claim: string | readonly (string | Case)[];
-}
-
-interface Approach {
-  readonly subject: Expr;
-  readonly target: Expr;
-  /** 1 from above, −1 from below, 0 from both sides. */
-  readonly side: number;
 }
 
 /** One comparison of a formula, in the symbols that its author wrote. */
@@ -64,15 +51,6 @@ function readAssumption(text: string, vocabulary: Vocabulary): Comparison[] {
   return links(text, relation).filter((link) => !saysNothing(link));
 }
 
-function readApproach(text: string, vocabulary: Vocabulary): Approach {
-  const [mark = '', braced, bare] = SIDE.exec(text) ?? [];
-  const { sides, comparators } = vocabulary.parseRelation(text.slice(0, text.length - mark.length));
-  if (comparators.join() !== '->')
-    throw new InputError(`a limit reads like "delta -> inf", but got "${text}"`);
-  const side = mark === '' ? 0 : '+⁺'.includes(braced ?? bare) ? 1 : -1;
-  return { subject: sides[0], target: sides[1], side };
-}
-
 /** Every link of every case. */
 export function readPieces(text: FormulaText): Piece[] {
   const vocabulary = new Vocabulary(text);
@@ -94,24 +72,6 @@ export function readPieces(text: FormulaText): Piece[] {
   });
 }
 
-function limitOf({ subject, target, side }: Approach, expand: (tree: Expr) => Expr): Limit {
-  const [from, to, t] = [expand(subject), expand(target), symbol(VANISHING)];
-  const [parameter, ...others] = symbolsOf(from);
-  const inverse = others.length === 0 && attempt(INVERSION_BUDGET, () => invert(from, parameter));
-  if (!inverse || parameter === 'inf') {
-    throw new InputError(`a limit needs a parameter before its arrow, and ${print(subject)} is none`);
-  }
-  const moving = RIDGES.includes(parameter) ? [parameter, 'lambda_tilde'] : [parameter];
-  if (parameter === 'lambda_tilde') moving.push('lambda');
-  if (!infinity(to) && [...moving, 'inf'].some((name) => symbolsOf(to).has(name))) {
-    throw new InputError(`the target of a limit must stay fixed, and ${print(target)} does not`);
-  }
-  const paths = infinity(to)
-    ? [divide(integer(infinity(to)), t)]
-    : (side === 0 ? [1, -1] : [side]).map((direction) => add(to, multiply(integer(direction), t)));
-  return { parameter, paths: paths.map((path) => substitute(inverse, new Map([[parameter, path]]))) };
-}
-
 function rangesOf(names: Set<string>, all: ReadonlyMap<string, Range>): Map<string, Range> {
   const hasParts = names.has('lambda') || names.has('kernel_tail');
   return new Map([...all].filter(([name]) => names.has(name) || (hasParts && RIDGES.includes(name))));
@@ -130,7 +90,7 @@ export function statementOf(piece: Piece, equations: Equations): Statement {
   const claim = infinity(written.left)
     ? { left: written.right, comparator: MIRRORED[written.comparator], right: written.left }
     : written;
-  const limit = piece.limit && limitOf(piece.limit, expand);
+  const limit = piece.limit && limitOf(piece.limit, assumed, expand);
 
   const trees = [claim.left, ...assumed.flatMap(({ left, right }) => [left, right]), ...(limit?.paths ?? [])];
   if (!limit || !infinity(claim.right)) trees.push(claim.right);

@@ -1,9 +1,20 @@
+import { nodes } from '../../expression/tree.js';
 import type { Cell } from '../../symbolic/prover/cell.js';
 import type { Point } from '../../symbolic/prover/point.js';
-import { type Proof, proofs } from '../../symbolic/prover/prove.js';
-import type { Statement } from '../../symbolic/prover/statement.js';
-import { type Finding, isDisputed, judge, judgeSample } from './judge.js';
-import { boundaryCells, centreOf, randomPoints, simpleCells, simplePoints } from './points.js';
+import { admittedCells, type Proof, proofs, threshold } from '../../symbolic/prover/prove.js';
+import { gapOf, type Statement } from '../../symbolic/prover/statement.js';
+import { crossings } from './crossings.js';
+import { closestCalls } from './descent.js';
+import { type Finding, isDisputed, judge, judgeSample, seemsToTouch } from './judge.js';
+import {
+  boundaryCells,
+  centreOf,
+  coordinatesOf,
+  plainCells,
+  randomPoints,
+  simpleCells,
+  simplePoints,
+} from './points.js';
 import { shrink } from './shrink.js';
 
 /** How many random points check a proof, and how many are searched where there is none. */
@@ -24,12 +35,19 @@ export type Settled = { readonly cases: number } & (
 const LIMIT_COST = 5;
 /** Without a proof, at least this share of the admitted points must have held. */
 const DECIDED_SHARE = 0.25;
+/** Nor does it do that fewer than this many held, if the assumptions turned nearly all points away. */
+const LEAST_CASES = 10;
+/** The cells in which crossings and closest calls are sought. */
+const SEARCHED_CELLS = 3;
+const KINKS = ['abs', 'sign', 'step', 'relu', 'min', 'max'];
 
 const NOT_REAL = 'the formula has no real value on part of the domain, which an assumption can exclude';
 
 /** The findings so far, with the first point of each kind. */
 class Tally {
   readonly first = new Map<Finding, Point>();
+  /** Where the sides of a strict comparison seem to meet. */
+  touch?: Point;
   private readonly counts = new Map<Finding, number>();
 
   constructor(private readonly statement: Statement) {}
@@ -60,7 +78,34 @@ function seekProof(statement: Statement, tally: Tally, doubts: Cell[]): Proof | 
   return undefined;
 }
 
-function conclude(statement: Statement, tally: Tally, proof: Proof | undefined, centres: Point[]): Settled {
+/** Looks where random points would not: at the zeros of the formula's parts, and where it comes closest to failing. */
+function seekWindows(statement: Statement, tally: Tally, cells: readonly Cell[], most: number): void {
+  const widest = cells.toSorted((a, b) => coordinatesOf(b).length - coordinatesOf(a).length);
+  const searched = widest.slice(0, SEARCHED_CELLS);
+  const searches = [false, true].flatMap((walks) =>
+    searched.map((cell) => crossings(statement, cell, walks)),
+  );
+  for (const search of searches) {
+    let left = most / searches.length;
+    for (const crossing of search) {
+      if (tally.fails([crossing.at, ...crossing.beside])) return;
+      if (seemsToTouch(statement, crossing)) tally.touch ??= crossing.at;
+      if (--left <= 0) break;
+    }
+  }
+  for (const cell of searched) tally.fails(closestCalls(statement, cell));
+}
+
+/** A tie far out is usually a gap too small to see, as in tanh(delta) < 1. With a kink it may well be real. */
+function suspectTie(statement: Statement, tally: Tally, cells: readonly Cell[]): Point | undefined {
+  const hasKink = nodes(gapOf(statement.claim)).some((node) =>
+    KINKS.includes(node.kind === 'function' ? node.name : node.kind === 'binary' ? node.operator : ''),
+  );
+  const first = tally.first.get('tie');
+  return hasKink ? first : first && cells.map(centreOf).find((point) => judge(statement, point) === 'tie');
+}
+
+function conclude(statement: Statement, tally: Tally, proof: Proof | undefined, cells: Cell[]): Settled {
   const cases = tally.count('holds', 'fails');
   const open = (reason: string, point?: Point): Settled => ({ status: 'inconclusive', cases, reason, point });
   const failure = tally.first.get('fails');
@@ -68,16 +113,16 @@ function conclude(statement: Statement, tally: Tally, proof: Proof | undefined, 
     return open('exact algebra and interval arithmetic disagree', failure);
   }
   if (failure) return { status: 'refuted', cases, point: shrink(statement, failure), unshrunk: failure };
-  if (tally.count('not real') > 0 || proof?.gaps.some(({ why }) => why === 'not real')) {
-    return open(NOT_REAL, tally.first.get('not real'));
-  }
+  if (tally.count('not real') > 0) return open(NOT_REAL, tally.first.get('not real'));
   const undecided = tally.count('tie', 'unknown');
   if (cases + undecided + tally.count('pole') === 0)
     return open('no point was found that meets the assumptions');
   if (cases === 0 && tally.count('pole') > 0) return open('the formula divides by 0 at every point tried');
-  if (proof && cases > 0) return { status: 'proved', cases, hasPoles: proof.gaps.length > 0 };
-  const tie = tally.count('tie') > 0 ? centres.find((point) => judge(statement, point) === 'tie') : undefined;
+  if (proof && cases > 0) return { status: 'proved', cases, hasPoles: proof.hasPoles };
+  const tie = tally.touch ?? suspectTie(statement, tally, cells);
   if (tie) return open('the two sides agree to every digit computed, and the comparison is strict', tie);
+  if (cases < LEAST_CASES && tally.count('excluded') > LEAST_CASES * (cases + undecided))
+    return open(`too few points were found that meet the assumptions: ${cases + undecided}`);
   if (cases >= DECIDED_SHARE * (cases + undecided)) return { status: 'passed', cases };
   return open(
     `the sides could not be told apart, or evaluated, at ${undecided} of ${cases + undecided} points`,
@@ -99,7 +144,10 @@ export function settle(statement: Statement, { seed, check, search }: Sampling):
     const named = proof ? [] : boundaryCells(statement);
     tally.fails(named.flatMap((group) => group.slice(0, 3).map(centreOf)));
     const further = proof && tally.count('excluded') === 0 ? [] : [cells, doubts, ...named];
-    tally.fails(randomPoints(statement, further, count, seed), judgeSample);
+    const anywhere = plainCells(statement, cells);
+    const sides = admittedCells(statement, 'plain', threshold(statement)) ?? [];
+    const fails = tally.fails(randomPoints([anywhere, sides, ...further], count, seed), judgeSample);
+    if (!fails && (!proof || tally.count('holds') === 0)) seekWindows(statement, tally, anywhere, count / 3);
   }
-  return conclude(statement, tally, proof, cells.map(centreOf));
+  return conclude(statement, tally, proof, cells);
 }

@@ -2,19 +2,18 @@ import { Fraction } from 'fraction.js';
 import { add, rational } from '../../expression/build.js';
 import { evaluate } from '../../expression/evaluate.js';
 import { print } from '../../expression/print.js';
-import { type Expr, nodes } from '../../expression/tree.js';
+import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
+import { RIDGES } from '../../symbolic/prover/equations.js';
 import { exactValue, isMoving, type Point } from '../../symbolic/prover/point.js';
 import type { Statement } from '../../symbolic/prover/statement.js';
 import { judge } from './judge.js';
+import { decimal } from './points.js';
 
 const SIMPLEST = ['0', '1', '2', '1/2', '-1', '3', '1/3', '4', '1/4', '10', '1/10'];
 const ROUNDINGS = [1, 2, 3, 5, 8, 12];
 const ROUNDS = 2;
-
-function decimal(text: string): Expr {
-  const [digits, exponent] = text.split('e');
-  return rational(new Fraction(10).pow(Number(exponent)).mul(digits));
-}
+/** Rational sides are not worth a value of more characters than this. */
+const LONG = 9;
 
 /** Values that are simpler than this one, the simplest first. */
 function simpler(value: Expr): Expr[] {
@@ -23,7 +22,9 @@ function simpler(value: Expr): Expr[] {
   const size = evaluate(value);
   if (rank >= 0 || !Number.isFinite(size) || size === 0) return small;
   const decade = `${Math.sign(size)}e${Math.round(Math.log10(Math.abs(size)))}`;
-  const rounded = [decade, ...ROUNDINGS.map((digits) => size.toExponential(digits - 1))].map(decimal);
+  const rounded = [decade, ...ROUNDINGS.map((digits) => size.toExponential(digits - 1))].map((text) =>
+    rational(decimal(text)),
+  );
   const digits = (tree: Expr): number => print(tree).replace(/0+(?=\/|$)/g, '').length;
   return [...small, ...rounded.filter((each) => digits(each) < digits(value))];
 }
@@ -43,25 +44,37 @@ function hasRationalSides({ claim }: Statement, point: Point): boolean {
   return [claim.left, claim.right].every((side) => isRational(exactValue(side, point)));
 }
 
-/** Simplifies one parameter at a time while the claim still fails, and while its sides stay rational if they are. */
-export function shrink(statement: Statement, start: Point): Point {
-  let point = start;
-  const derived = start.has('lambda') ? ['lambda_tilde'] : [];
+/** The parameters that others are computed from, or that are computed from others. */
+function pinned({ limit }: Statement, point: Point): string[] {
+  const inPaths = limit?.paths.flatMap((path) => [...symbolsOf(path)]) ?? [];
   // With λ̃ on the move, λ follows it and the kernel's tail.
-  if (statement.limit?.parameter === 'lambda_tilde') derived.push('kernel_tail');
-  const keepsRational = hasRationalSides(statement, start);
-  const stillFails = (candidate: Point): boolean =>
-    judge(statement, candidate) === 'fails' && (!keepsRational || hasRationalSides(statement, candidate));
+  const holdsRidges = limit?.parameter === 'lambda_tilde' || inPaths.some((name) => RIDGES.includes(name));
+  return [...inPaths, ...(holdsRidges ? RIDGES : point.has('lambda') ? ['lambda_tilde'] : [])];
+}
+
+function simplify(start: Point, fixed: readonly string[], isKept: (candidate: Point) => boolean): Point {
+  let point = start;
   for (let round = 0; round < ROUNDS; round++) {
     const before = point;
     for (const [name, value] of before) {
-      if (isMoving(value) || derived.includes(name)) continue;
+      if (isMoving(value) || fixed.includes(name)) continue;
       point =
         simpler(value)
           .map((each) => withValue(point, name, each))
-          .find(stillFails) ?? point;
+          .find(isKept) ?? point;
     }
     if (point === before) break;
   }
   return point;
+}
+
+/** Simplifies one parameter at a time while the claim still fails, and while its sides stay rational if that is cheap. */
+export function shrink(statement: Statement, start: Point): Point {
+  const fixed = pinned(statement, start);
+  const fails = (point: Point): boolean => judge(statement, point) === 'fails';
+  if (hasRationalSides(statement, start)) {
+    const found = simplify(start, fixed, (point) => fails(point) && hasRationalSides(statement, point));
+    if ([...found.values()].every((value) => isMoving(value) || print(value).length <= LONG)) return found;
+  }
+  return simplify(start, fixed, fails);
 }

@@ -49,7 +49,7 @@ export interface Definitions {
   readonly free?: Readonly<Record<string, Range>>;
 }
 
-function splitDefinition(text: string): { name: string; body: string } {
+export function splitDefinition(text: string): { name: string; body: string } {
   const [, head = '', body = ''] = /^[\s$]*(.*?)\s*(?::?=|≔|\\coloneqq|\\equiv)(.*)$/su.exec(text) ?? [];
   const scanner = new Scanner(head, 0, head.length);
   const name = readName(scanner);
@@ -64,6 +64,8 @@ export class Vocabulary {
   readonly ranges: ReadonlyMap<string, Range>;
   /** The right sides of the definitions, as written. */
   readonly definitions: Expr[] = [];
+  /** The author's symbols that a map gives in ours. */
+  readonly mapped: readonly string[];
   private readonly meanings = new Map<string, Expr>();
   private readonly resolved = new Map<Expr, Expr>();
 
@@ -73,6 +75,7 @@ export class Vocabulary {
       .map(splitDefinition)
       .map(({ name, body }) => ({ name, tree: this.resolve(this.parse(body)) }));
     for (const { name, tree } of mapped) this.define(name, tree);
+    this.mapped = mapped.map(({ name }) => name);
     // Where an author's name hides one of ours, the paper's spelling of it still means ours.
     for (const [other, ours] of ALIASES) {
       if (this.meanings.has(ours) && !this.meanings.has(other)) this.meanings.set(other, symbol(ours));

@@ -3,7 +3,7 @@ import { type Expr, substitute } from '../../expression/tree.js';
 export type Sign = -1 | 0 | 1;
 
 /** The coordinate that tends to 0 from above in a limit. No symbol of a formula can start with `#`. */
-export const VANISHING = '#vanishing';
+export const VANISHING = '##vanishing';
 
 /**
  * A piece of the domain: the symbols as functions of coordinates that range over all positive numbers.
@@ -14,6 +14,8 @@ export interface Cell {
   readonly facts: readonly { readonly tree: Expr; readonly sign: Sign }[];
   /** How many splits made it. */
   readonly depth: number;
+  /** A sign in many variables is taken as a fact, and not solved for. That is quick, but leaves empty cells. */
+  readonly isLazy?: boolean;
 }
 
 export const cellOf = (values: ReadonlyMap<string, Expr>): Cell => ({ values, facts: [], depth: 0 });
@@ -21,6 +23,7 @@ export const cellOf = (values: ReadonlyMap<string, Expr>): Cell => ({ values, fa
 /** The part of a cell that a change of coordinates covers. */
 export function reparametrise(cell: Cell, change: ReadonlyMap<string, Expr>): Cell {
   return {
+    ...cell,
     values: new Map([...cell.values].map(([name, tree]) => [name, substitute(tree, change)])),
     facts: cell.facts.map(({ tree, sign }) => ({ tree: substitute(tree, change), sign })),
     depth: cell.depth + 1,

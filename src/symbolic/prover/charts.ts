@@ -4,7 +4,7 @@ import { type Expr, nodes, substitute } from '../../expression/tree.js';
 import { type Cell, cellOf } from './cell.js';
 import { PRINTED, type Range } from './equations.js';
 import { explore } from './region.js';
-import { type Comparison, isTrue, type Statement } from './statement.js';
+import { type Comparison, isTrue, type Limit, type Statement } from './statement.js';
 
 /** In the `plain` chart each parameter is its own coordinate. In the `rational` one, (8) has no square root. */
 export type Chart = 'plain' | 'rational';
@@ -14,6 +14,8 @@ type Values = ReadonlyMap<string, Expr>;
 const RATIONAL = { mu: 'lambda_tilde*a*(1 + b)', delta: 'b*(1 + a)/(a*(1 + b))' };
 
 const coordinate = (name: string): Expr => symbol(`#${name}`);
+/** The charts' own coordinates, which no parameter's can be mistaken for, whatever its name. */
+const [A, B, U] = ['#a', '#b', '#u'].map(coordinate);
 
 function read(text: string, values: Record<string, Expr>): Expr {
   return substitute(parse(text, { symbols: Object.keys(values) }), new Map(Object.entries(values)));
@@ -33,8 +35,8 @@ function rationalChart(lambda_tilde: Expr, a: Expr, b: Expr): { mu: Expr; delta:
 export function rationalChartIsValid(): boolean {
   const names = ['lambda_tilde', 'mu', 'delta'];
   const [lambda_tilde, mu, delta] = names.map(symbol);
-  const root = read('1/(lambda_tilde*(1 + a))', { lambda_tilde, a: coordinate('a') });
-  const there = { ...rationalChart(lambda_tilde, coordinate('a'), coordinate('b')), lambda_tilde, R: root };
+  const root = read('1/(lambda_tilde*(1 + a))', { lambda_tilde, a: A });
+  const there = { ...rationalChart(lambda_tilde, A, B), lambda_tilde, R: root };
   const b = read('delta*mu*R', { delta, mu, R: read(PRINTED.R, { lambda_tilde, mu, delta }) });
   const a = read('mu/(lambda_tilde*(1 + b))', { mu, lambda_tilde, b });
   const back = rationalChart(lambda_tilde, a, b);
@@ -71,7 +73,7 @@ function choices(name: string, range: Range): Expr[] {
 /** How the ridge and the kernel's tail make up λ̃. Either may be 0. */
 function ridges(): Values[] {
   const whole = coordinate('lambda_tilde');
-  const share = read('whole/(1 + u)', { whole, u: coordinate('u') });
+  const share = read('whole/(1 + u)', { whole, u: U });
   return [share, integer(0), whole].map(
     (tail) =>
       new Map([
@@ -92,6 +94,17 @@ function move(values: Values, parameter: string, path: Expr): Values {
     : moved.set('lambda_tilde', add(ridge, tail));
 }
 
+/** The values on each path of a limit. */
+export function along(values: Values, limit: Limit | undefined): Values[] {
+  if (!limit) return [values];
+  return limit.paths.map((path) =>
+    [...limit.followers].reduce(
+      (moved, [name, tie]) => move(moved, name, tie),
+      move(values, limit.parameter, path),
+    ),
+  );
+}
+
 /** Cells that cover the ranges, with a cell of its own for each part of the boundary. The interior comes first. */
 export function domainCells({ ranges, limit }: Statement, chart: Chart): Cell[] {
   let all: Values[] = ranges.has('lambda') ? ridges() : [new Map()];
@@ -101,9 +114,8 @@ export function domainCells({ ranges, limit }: Statement, chart: Chart): Cell[] 
     all = options.flatMap((value) => all.map((values) => new Map(values).set(name, value)));
   }
   if (chart === 'rational') {
-    const { mu, delta } = rationalChart(coordinate('lambda_tilde'), coordinate('a'), coordinate('b'));
+    const { mu, delta } = rationalChart(coordinate('lambda_tilde'), A, B);
     all = all.map((values) => new Map(values).set('mu', mu).set('delta', delta));
   }
-  if (limit) all = all.flatMap((values) => limit.paths.map((path) => move(values, limit.parameter, path)));
-  return all.map(cellOf);
+  return all.flatMap((values) => along(values, limit)).map(cellOf);
 }

@@ -24,6 +24,14 @@ export type Equations = Readonly<Record<keyof typeof PRINTED, string>>;
 
 export type Range = 'positive' | 'nonnegative' | 'real';
 
+export const RIDGES = ['lambda', 'kernel_tail', 'lambda_tilde'];
+
+/** What changes when a parameter does, so that λ̃ = λ + kernel_tail still holds. */
+export function movesWith(name: string): string[] {
+  if (!RIDGES.includes(name)) return [name];
+  return [name, name === 'lambda_tilde' ? 'lambda' : 'lambda_tilde'];
+}
+
 /** The theorem's parameters. They are independent but for lambda_tilde = lambda + kernel_tail. */
 export const PARAMETERS: ReadonlyMap<string, Range> = new Map([
   ['lambda', 'nonnegative'],

@@ -6,10 +6,18 @@ import { coefficientsIn } from './polynomial.js';
 import { Region } from './region.js';
 import { write } from './write.js';
 
+/** The field takes its variables to be positive, which only a rational function does not notice. */
+function isRational(node: Expr): boolean {
+  if (node.kind !== 'binary') return node.kind !== 'function';
+  if (node.operator !== 'power') return node.operator !== 'min' && node.operator !== 'max';
+  return nodes(node.right).every(
+    (part) => part.kind === 'negate' || (part.kind === 'number' && part.value.d === 1n),
+  );
+}
+
 /** The inverse of a function such as 1/x or 2x + 1, in the same variable. Null unless it is of that kind. */
 export function invert(tree: Expr, name: string): Expr | null {
-  // The field takes its variables to be positive, which only a function would notice.
-  if (nodes(tree).some(({ kind }) => kind === 'function')) return null;
+  if (!nodes(tree).every(isRational)) return null;
   const region = new Region(cellOf(new Map()));
   const { field } = region;
   field.coordinate(name);

@@ -8,16 +8,17 @@ import { sign } from './signs.js';
 import { claimHolds, type Comparison, isTrue, type Statement } from './statement.js';
 
 /** Operations for one try at a proof, and for cutting the domain into cells. A million take about half a second. */
-const BUDGET = { proof: 1_500_000, cells: 400_000 };
-const MAX_DOUBTS = 6;
+const BUDGET = { lazy: 400_000, proof: 1_500_000, cells: 400_000 };
+/** A cell with facts may well be empty, so it takes more of those to end a try. */
+const MAX_DOUBTS = { plain: 6, all: 24 };
 
 export interface Proof {
-  /** The claim holds wherever it has a value. Whether it has one anywhere is for the caller to show. */
+  /** The claim holds away from its poles. That there is such a point is for the caller to show. */
   readonly proved: boolean;
   /** Cells where no certificate was found: the places to look for a counterexample. */
   readonly doubts: readonly Cell[];
-  /** Cells where the claim has no value. */
-  readonly gaps: readonly { readonly cell: Cell; readonly why: NoValue['why'] }[];
+  /** The claim divides by 0 throughout some cell. */
+  readonly hasPoles: boolean;
 }
 
 /** False only if the conditions fail on the whole cell. Ignoring one that is not algebraic just asks more of a proof. */
@@ -58,26 +59,54 @@ export function admittedCells(
 export const isVacuous = (statement: Statement): boolean =>
   chartsFor(statement).some((chart) => admittedCells(statement, chart, [])?.length === 0);
 
-function proveIn(statement: Statement, chart: Chart, boundaries: readonly Expr[]): Proof {
-  const [doubts, gaps]: [Cell[], Proof['gaps'][number][]] = [[], []];
+/** For each cell, whether the claim has a certificate there. Where it is not real it has none. */
+function* certificates(
+  statement: Statement,
+  cells: readonly Cell[],
+  boundaries: readonly Expr[],
+): Generator<[Cell, boolean | 'pole']> {
   const work = (region: Region): boolean => {
     if (!admits(region, statement.conditions)) return true;
     for (const boundary of boundaries) sign(region, region.value(boundary));
     return claimHolds(region, statement);
   };
-  const finished = attempt(BUDGET.proof, () => {
-    for (const [cell, found] of explore(domainCells(statement, chart), work)) {
-      if (found instanceof NoValue) gaps.push({ cell, why: found.why });
-      else if (!found && doubts.push(cell) === MAX_DOUBTS) break;
+  for (const [cell, found] of explore(cells, work)) {
+    yield [cell, found instanceof NoValue ? found.why === 'pole' && 'pole' : found];
+  }
+}
+
+function proveIn(statement: Statement, chart: Chart, boundaries: readonly Expr[]): Proof {
+  const [plain, narrowed]: Cell[][] = [[], []];
+  let hasPoles = false;
+  const proved = attempt(BUDGET.proof, () => {
+    for (const [cell, found] of certificates(statement, domainCells(statement, chart), boundaries)) {
+      hasPoles ||= found === 'pole';
+      if (!found) (cell.facts.length === 0 ? plain : narrowed).push(cell);
+      if (plain.length === MAX_DOUBTS.plain || plain.length + narrowed.length === MAX_DOUBTS.all) break;
+    }
+    return plain.length + narrowed.length === 0;
+  });
+  return { proved: proved === true, doubts: [...plain, ...narrowed], hasPoles };
+}
+
+/** Settles what follows from its own cases, such as min(bias, variance) <= test/2. */
+function proveLazily(statement: Statement, chart: Chart): Proof {
+  const cells = domainCells(statement, chart).map((cell) => ({ ...cell, isLazy: true }));
+  let hasPoles = false;
+  const proved = attempt(BUDGET.lazy, () => {
+    for (const [, found] of certificates(statement, cells, [])) {
+      if (!found) return false;
+      hasPoles ||= found === 'pole';
     }
     return true;
   });
-  return { proved: finished === true && doubts.length === 0, doubts, gaps };
+  return { proved: proved === true, doubts: [], hasPoles };
 }
 
 /** Tries for a proof in ever more laborious ways, until the caller has seen enough. */
 export function* proofs(statement: Statement): Generator<Proof> {
   const [best, ...others] = chartsFor(statement);
+  yield proveLazily(statement, best);
   yield proveIn(statement, best, []);
   if (threshold(statement).length > 0) yield proveIn(statement, best, threshold(statement));
   for (const chart of others) yield proveIn(statement, chart, []);

@@ -35,6 +35,8 @@ export interface Evidence {
 /** Cells are halved blindly up to this depth. Halving one variable is Vincent's method, so it may go deeper. */
 const HALVINGS = { oneVariable: 12, several: 3 };
 
+const LAZY_FROM_VARIABLES = 3;
+
 const signOfNumber = (value: bigint): Sign => (value > 0n ? 1 : value < 0n ? -1 : 0);
 const both = (a: Sign, b: Sign): Sign => (a === 0 || b === 0 ? 0 : a === b ? 1 : -1);
 const raised = (base: Sign, exponent: number): Sign => (exponent % 2 === 0 ? both(base, base) : base);
@@ -132,12 +134,15 @@ function signOfPolynomial(region: Region, factor: Factor): Sign {
   }
   const root = squareRoot(p);
   if (root) return raised(sign(region, region.field.factorise(root)), 2);
+  const byFact = (): Split =>
+    splitByFact(region, factor, [withFact(region.cell, write(region.field, single(factor)), 0)]);
+  if (region.cell.isLazy && views.length >= LAZY_FROM_VARIABLES) throw byFact();
   if (parts.length === 2) return signOfLinear(region, index, parts);
   if (parts.length === 3) return signOfQuadratic(region, factor, index, parts);
   if (region.cell.depth < (views.length === 1 ? HALVINGS.oneVariable : HALVINGS.several)) {
     throw splitAt(region, views[region.cell.depth % views.length].index, integer(1));
   }
-  throw splitByFact(region, factor, [withFact(region.cell, write(region.field, single(factor)), 0)]);
+  throw byFact();
 }
 
 function signOfLinear(region: Region, index: number, parts: Polynomial[]): Sign {

@@ -20,6 +20,8 @@ export interface Comparison {
 export interface Limit {
   readonly parameter: string;
   readonly paths: readonly Expr[];
+  /** Parameters that an assumption ties to it. Each may use those before it. */
+  readonly followers: ReadonlyMap<string, Expr>;
 }
 
 /** What the prover decides. Its trees hold parameters only, and no calls. */

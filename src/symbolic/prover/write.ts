@@ -74,7 +74,8 @@ export function write(field: Field, { coefficient: { s, n, d }, factors }: Ratio
 /** A number as people write it: a sum of radicals over a whole number. */
 export function writeNumber(field: Field, f: Rational): Expr {
   if (f.factors.size === 0) return write(field, f);
-  let [top, bottom] = [field.reduce(numerator(f)), field.reduce(numerator(toPower(f, -1)))];
+  const below = toPower({ ...f, coefficient: f.coefficient.abs() }, -1);
+  let [top, bottom] = [field.reduce(numerator(f)), field.reduce(numerator(below))];
   for (let index = field.variables.length - 1; index >= 0; index--) {
     if (!('radicand' in field.variables[index]) || !variablesOf(bottom).includes(index)) continue;
     const [a, b] = coefficientsIn(bottom, index);

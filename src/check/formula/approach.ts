@@ -1,0 +1,104 @@
+import { InputError } from '../../errors.js';
+import { add, apply, divide, integer, multiply, negate, symbol } from '../../expression/build.js';
+import { print } from '../../expression/print.js';
+import { type Expr, substitute, symbolsOf } from '../../expression/tree.js';
+import { attempt } from '../../symbolic/prover/budget.js';
+import { VANISHING } from '../../symbolic/prover/cell.js';
+import { movesWith, RIDGES } from '../../symbolic/prover/equations.js';
+import { invert } from '../../symbolic/prover/invert.js';
+import { type Comparison, gapOf, infinity, type Limit } from '../../symbolic/prover/statement.js';
+import type { Vocabulary } from './vocabulary.js';
+
+/** As in `0^+`, `1^{-}`, `0+` and `0⁺`. */
+const SIDE = /\^?\s*(?:\{\s*([+\-−])\s*\}|([+\-−⁺⁻]))[\s$]*$/u;
+const INVERSION_BUDGET = 100_000;
+
+/** A limit in the symbols that its author wrote. */
+export interface Approach {
+  readonly subject: Expr;
+  readonly target: Expr;
+  /** 1 from above, −1 from below, 0 from both sides. */
+  readonly side: number;
+}
+
+export function readApproach(text: string, vocabulary: Vocabulary): Approach {
+  const [mark = '', braced, bare] = SIDE.exec(text) ?? [];
+  const { sides, comparators } = vocabulary.parseRelation(text.slice(0, text.length - mark.length));
+  if (comparators.join() !== '->')
+    throw new InputError(`a limit reads like "delta -> inf", but got "${text}"`);
+  const side = mark === '' ? 0 : '+⁺'.includes(braced ?? bare) ? 1 : -1;
+  return { subject: sides[0], target: sides[1], side };
+}
+
+/** The parameter as a function of the subject, on each branch. A square, such as sigma^2, has two. */
+function inverses(subject: Expr, parameter: string): Expr[] {
+  const isSquare =
+    subject.kind === 'binary' &&
+    subject.operator === 'power' &&
+    subject.right.kind === 'number' &&
+    subject.right.value.equals(2);
+  const inverse = attempt(INVERSION_BUDGET, () => invert(isSquare ? subject.left : subject, parameter));
+  const root = apply('sqrt', symbol(parameter));
+  const branches = isSquare ? [root, negate(root)] : [symbol(parameter)];
+  return inverse ? branches.map((branch) => substitute(inverse, new Map([[parameter, branch]]))) : [];
+}
+
+/**
+ * The parameters that equations tie to the one that moves, as `lambda = 1/delta` does. Held fixed, they would meet
+ * such an equation only where some other parameter is 0, and a proof would be about that corner alone.
+ */
+function followersOf(parameter: string, target: Expr, assumed: readonly Comparison[]): Map<string, Expr> {
+  const followers = new Map<string, Expr>();
+  const moving = new Set(movesWith(parameter));
+  const used = new Set([...moving, ...symbolsOf(target)]);
+  const ties = (equation: Comparison): boolean => {
+    const names = [...symbolsOf(gapOf(equation))];
+    const isOneFamily = names.length === 1 || names.every((name) => RIDGES.includes(name));
+    return !isOneFamily && names.some((name) => moving.has(name));
+  };
+  const waiting = new Set(assumed.filter(({ comparator }) => comparator === '='));
+  for (let next = [...waiting].find(ties); next; next = [...waiting].find(ties)) {
+    const solved = [next, { left: next.right, right: next.left }].find(
+      ({ left, right }) =>
+        left.kind === 'symbol' &&
+        movesWith(left.name).every((name) => !used.has(name) && !symbolsOf(right).has(name)),
+    );
+    if (solved?.left.kind !== 'symbol') {
+      throw new InputError(
+        `an assumption ties other parameters to ${parameter}, which the limit moves: write it with the one that should follow alone on the left`,
+      );
+    }
+    waiting.delete(next);
+    followers.set(solved.left.name, solved.right);
+    for (const name of movesWith(solved.left.name)) moving.add(name);
+    for (const name of [...moving, ...symbolsOf(solved.right)]) used.add(name);
+  }
+  return followers;
+}
+
+/** The paths of the parameters. `expand` writes a tree in the parameters alone, as `assumed` already is. */
+export function limitOf(
+  { subject, target, side }: Approach,
+  assumed: readonly Comparison[],
+  expand: (tree: Expr) => Expr,
+): Limit {
+  const [from, to, t] = [expand(subject), expand(target), symbol(VANISHING)];
+  const [parameter = 'inf', ...others] = symbolsOf(from);
+  const branches = parameter === 'inf' || others.length > 0 ? [] : inverses(from, parameter);
+  if (branches.length === 0) {
+    throw new InputError(`a limit needs a parameter before its arrow, and ${print(subject)} is none`);
+  }
+  if (!infinity(to) && [...movesWith(parameter), 'inf'].some((name) => symbolsOf(to).has(name))) {
+    throw new InputError(`the target of a limit must stay fixed, and ${print(target)} does not`);
+  }
+  const paths = infinity(to)
+    ? [divide(integer(infinity(to)), t)]
+    : (side === 0 ? [1, -1] : [side]).map((direction) => add(to, multiply(integer(direction), t)));
+  return {
+    parameter,
+    paths: branches.flatMap((branch) =>
+      paths.map((path) => substitute(branch, new Map([[parameter, path]]))),
+    ),
+    followers: followersOf(parameter, to, assumed),
+  };
+}
