@@ -1,3 +1,4 @@
+import * as auditing from '../src/api/audit.js';
 import * as fuzzing from '../src/api/fuzz.js';
 import * as simulation from '../src/api/simulate.js';
 import * as verification from '../src/api/verify.js';
@@ -7,6 +8,7 @@ import type { Plain } from '../src/report/json.js';
 import { host } from './host.js';
 
 export { predict, type PredictOptions } from '../src/api/predict.js';
+export type { AuditOptions } from '../src/api/audit.js';
 export type { FuzzOptions } from '../src/api/fuzz.js';
 export type { SimulateOptions } from '../src/api/simulate.js';
 export type { VerifyOptions } from '../src/api/verify.js';
@@ -24,6 +26,11 @@ export function verify(options: verification.VerifyOptions & { list: true }): Pr
 export function verify(options?: verification.VerifyOptions): Promise<Report>;
 export function verify(options: verification.VerifyOptions = {}): Promise<Report | verification.Listing> {
   return verification.verify(options, host);
+}
+
+/** Checks a user's formulas, claims files and manuscripts. */
+export function audit(options: auditing.AuditOptions): Promise<Report> {
+  return auditing.audit(options, host);
 }
 
 /** Puts random models through the claims. Failures are shrunk and saved, and the next run starts with them. */

@@ -7,7 +7,7 @@ import { type Mutant, sidesOf, withMutant } from './generate.js';
 
 const SETTING: Setting = { seed: 0, effort: 'quick', part: 0, falseAlarm: 0, backend: 'auto' };
 
-export function isSameFormula({ equation, text }: Mutant): boolean {
+export async function isSameFormula({ equation, text }: Mutant): Promise<boolean> {
   // A relation is the same if its two sides differ by as much at every R, and not only at the root.
   const gap = (relation: string): string => `abs((${sidesOf(relation).map(print).join(') - (')}))`;
   const claim =
@@ -18,7 +18,7 @@ export function isSameFormula({ equation, text }: Mutant): boolean {
           claim: `${gap(text)} = ${gap(PRINTED.fixedPoint)}`,
         } as const)
       : { claim: `${text} = ${equation}` };
-  return decideFormula(claim, PRINTED, SETTING).status === 'proved';
+  return (await decideFormula(claim, PRINTED, SETTING)).status === 'proved';
 }
 
 async function refutes(claim: AlgebraicClaim, mutant: Mutant): Promise<boolean> {

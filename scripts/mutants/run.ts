@@ -59,7 +59,8 @@ async function bySimulation(mutants: readonly Mutant[], context: Context): Promi
 }
 
 const all = allMutants();
-const mutants = all.filter((mutant) => !isSameFormula(mutant));
+const areSame = await Promise.all(all.map(isSameFormula));
+const mutants = all.filter((_, index) => !areSame[index]);
 report(
   `Mutants: ${mutants.length}, and ${all.length - mutants.length} more proved to be the same formula`,
   mutants.length >= TARGETS.mutants,

@@ -9,6 +9,7 @@ import { isInShard } from '../check/runner.js';
 import { InputError, LIMITS } from '../errors.js';
 import { requireFinite } from '../model/assumptions.js';
 import type { Model } from '../model/types.js';
+import { AUDIT_KEYS, type Audited, type AuditedOptions, readAudited } from './audited.js';
 import {
   CHECK_KEYS,
   type CheckOptions,
@@ -19,13 +20,13 @@ import {
   type ShardOptions,
 } from './checking.js';
 import { readModelFile } from './model-file.js';
-import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { MODEL_KEYS, type ModelOptions, givenPart, readGrid, singleModel } from './model.js';
 import { readCount, readKeys, readSeconds, readSeed, type Value } from './options.js';
 import type { Host } from './session.js';
 import { ANY_LARGE_DIM, modelFlags } from './verify.js';
 
 /** Whatever is given of the model stays fixed, and the rest varies. */
-export interface FuzzOptions extends ModelOptions, CheckOptions, ShardOptions {
+export interface FuzzOptions extends AuditedOptions, ModelOptions, CheckOptions, ShardOptions {
   /** How long to draw cases for, as seconds or like `90s`, `5m` or `1h`. Default 60 s, unless `runs` is given. */
   readonly time?: Value;
   /** How many cases to draw. */
@@ -34,7 +35,7 @@ export interface FuzzOptions extends ModelOptions, CheckOptions, ShardOptions {
   readonly corpus?: string;
 }
 
-const KEYS = [...MODEL_KEYS, ...CHECK_KEYS, 'shard', 'time', 'runs', 'corpus'] as const;
+const KEYS = [...AUDIT_KEYS, ...MODEL_KEYS, ...CHECK_KEYS, 'shard', 'time', 'runs', 'corpus'] as const;
 
 function readLength({ runs, time, shard, seed }: FuzzOptions): { runs: number; seconds: number } {
   if (shard !== undefined && (runs === undefined || seed === undefined || time !== undefined)) {
@@ -48,11 +49,28 @@ function readLength({ runs, time, shard, seed }: FuzzOptions): { runs: number; s
 
 async function fixedPart(options: ModelOptions): Promise<{ fixed: Partial<Model>; notes: string[] }> {
   const grid = await readGrid(options, []);
-  const given = Object.entries(singleModel(grid)).filter(([key]) => grid.given.has(key as keyof Model));
   return {
-    fixed: Object.fromEntries(given),
+    fixed: givenPart(grid),
     notes: requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM),
   };
+}
+
+/** The claims to fuzz: a user's, if any are given, and otherwise the paper's. */
+async function targetOf(
+  options: FuzzOptions,
+  host: Host,
+): Promise<Audited & { command: 'audit' | 'verify' }> {
+  if (AUDIT_KEYS.every((key) => [options[key] ?? []].flat().length === 0)) {
+    const claims = (await host.catalogue()).filter((claim) => claim.takesModel);
+    return { command: 'verify', claims, replay: ({ id }) => [id], notes: [], needsSize: false };
+  }
+  const audited = await readAudited(options, true);
+  const claims = audited.claims.filter((claim) => claim.takesModel);
+  if (claims.length === 0)
+    throw new InputError('every claim is expected to be refuted, so there is nothing to fuzz');
+  const known = audited.claims.filter((claim) => !claim.takesModel).map(({ id }) => id);
+  const notes = known.length > 0 ? [`left out, as known failures: ${known.join(', ')}`] : [];
+  return { ...audited, command: 'audit', claims, notes: [...audited.notes, ...notes] };
 }
 
 async function savedCases(corpus: string): Promise<Case[]> {
@@ -74,8 +92,17 @@ export async function fuzz(given: FuzzOptions, host: Host): Promise<Report> {
   const { runs, seconds } = readLength(options);
   const effort = readEffort(options.effort ?? 'quick');
   const { fixed, notes } = await fixedPart(options);
-  const claims = (await host.catalogue()).filter((claim) => claim.takesModel);
-  const subject = { command: 'fuzz', claims, effort, notes, identity: { runs, ...fixed } } as const;
+  const target = await targetOf(options, host);
+  const { claims } = target;
+  const identity = {
+    runs,
+    ...fixed,
+    audited:
+      target.command === 'audit'
+        ? claims.map((claim) => [claim.formula, ...target.replay(claim)].join(' '))
+        : undefined,
+  };
+  const subject = { command: 'fuzz', claims, effort, notes: [...notes, ...target.notes], identity } as const;
 
   return reportOn(subject, { ...options, seed }, host, async (session) => {
     const { backend, signal, shard, onProgress } = session;
@@ -85,13 +112,13 @@ export async function fuzz(given: FuzzOptions, host: Host): Promise<Report> {
     function* cases(): Generator<Case> {
       yield* saved;
       for (let index = 0; index < runs && !signal.aborted && (index === 0 || elapsed() < seconds); index++) {
-        if (isInShard(index, shard)) yield drawCase(session.seed, index, fixed);
+        if (isInShard(index, shard)) yield drawCase(session.seed, index, fixed, target.needsSize);
       }
     }
-    const replay = ({ id }: Claim, found: Case): string =>
+    const replay = (claim: Claim, found: Case): string =>
       commandLine(
-        'verify',
-        id,
+        target.command,
+        ...target.replay(claim),
         ...modelFlags(found.model, true),
         ...settingFlags({ seed: found.seed, effort, backend }),
       );
@@ -103,7 +130,7 @@ export async function fuzz(given: FuzzOptions, host: Host): Promise<Report> {
       ...session,
       claims,
       effort,
-      inWorkers: true,
+      inWorkers: target.command === 'verify',
       cases: cases(),
       corpus,
       replay,

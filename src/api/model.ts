@@ -221,3 +221,10 @@ export function singleModel(grid: Grid): Model {
     throw new InputError('lambda "best" is for predict and simulate: give a number here');
   return model as Model;
 }
+
+/** The keys of one model that the user set. */
+export function givenPart(grid: Grid): Partial<Model> {
+  return Object.fromEntries(
+    Object.entries(singleModel(grid)).filter(([key]) => grid.given.has(key as ModelKey)),
+  );
+}

@@ -44,6 +44,8 @@ export interface Measurement extends Estimate {
   readonly predicted: number;
   /** The relative gap that finite size may cause, fixed before sampling. */
   readonly allowance: number;
+  /** An absolute gap that is allowed as well. */
+  readonly slack?: number;
   /** The size of the terms that the quantity is computed from. */
   readonly scale: number;
 }
@@ -61,9 +63,9 @@ function compare(
   measurement: Measurement,
   falseAlarm: number,
 ): { comparison: Comparison; resolution: number } {
-  const { inputs, predicted, mean, stderr, trials, allowance, scale } = measurement;
+  const { inputs, predicted, mean, stderr, trials, allowance, slack = 0, scale } = measurement;
   const band =
-    studentBand(measurement, trials, falseAlarm) + allowance * Math.abs(predicted) + ROUNDING * scale;
+    studentBand(measurement, trials, falseAlarm) + allowance * Math.abs(predicted) + slack + ROUNDING * scale;
   if (Number.isNaN(band + mean)) throw new Error('a comparison with simulation computed NaN');
   return {
     comparison: { inputs, predicted, simulated: mean, stderr, band },

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import type { Host } from '../api/session.js';
 import { InputError } from '../errors.js';
 import { printable } from '../report/text.js';
+import { auditCommand, shieldFormula } from './audit.js';
 import { fuzzCommand } from './fuzz.js';
 import { mergeCommand } from './merge.js';
 import { predictCommand } from './predict.js';
@@ -30,6 +31,7 @@ function newProgram(host: Host): Command {
     verifyCommand(host),
     predictCommand(),
     simulateCommand(host),
+    auditCommand(host),
     fuzzCommand(host),
     mergeCommand(),
   ];
@@ -51,7 +53,7 @@ export function explain(error: unknown): number {
 
 export async function main(argv: readonly string[], host: Host): Promise<void> {
   try {
-    await newProgram(host).parseAsync(argv, { from: 'user' });
+    await newProgram(host).parseAsync(argv.map(shieldFormula), { from: 'user' });
   } catch (error) {
     process.exitCode = explain(error);
   }

@@ -30,8 +30,14 @@ function pick<Kind extends string>(kinds: Record<Kind, unknown>, seed: number): 
   return names[seed % names.length];
 }
 
+/** Finite problems that are quick to simulate. Where δ is fixed, n follows from it. */
+const sizes = ({ delta }: Partial<Model>): ModelParts => ({
+  dim: fc.integer({ min: 3, max: 40 }),
+  ...(delta === undefined && { samples: fc.integer({ min: 2, max: 120 }) }),
+});
+
 /** A case depends only on the run's seed and its index, so any worker or shard can draw it. */
-export function drawCase(runSeed: number, index: number, fixed: Partial<Model>): Case {
+export function drawCase(runSeed: number, index: number, fixed: Partial<Model>, isSized = false): Case {
   const seed = deriveSeed(runSeed, 'case', index);
   const [kernel, teacher] = [
     pick(KERNEL_KINDS, deriveSeed(seed, 'kernel')),
@@ -40,7 +46,12 @@ export function drawCase(runSeed: number, index: number, fixed: Partial<Model>):
   const constants: ModelParts = Object.fromEntries(
     Object.entries(fixed).map(([key, value]) => [key, fc.constant(value)]),
   );
-  const source = models({ kernel: KERNEL_KINDS[kernel], teacher: TEACHER_KINDS[teacher], ...constants });
+  const source = models({
+    kernel: KERNEL_KINDS[kernel],
+    teacher: TEACHER_KINDS[teacher],
+    ...(isSized && sizes(fixed)),
+    ...constants,
+  });
   return {
     index,
     seed,

@@ -1,0 +1,150 @@
+// A user's formulas and files as claims, for `audit` and `fuzz`.
+
+import { at, type Entry, located, type Terms, withDistinctIds, within } from '../audit/entry.js';
+import { EXPECTATIONS, formulaClaim, judgeOf, JUDGES } from '../audit/formula/claim.js';
+import { isOfFiniteSize, piecesOf, satisfiable } from '../audit/formula/read.js';
+import { readInput } from '../audit/inputs.js';
+import type { Claim } from '../check/claim.js';
+import { InputError } from '../errors.js';
+import { suggest } from '../expression/source.js';
+import { requireFinite } from '../model/assumptions.js';
+import { flagsFor } from './checking.js';
+import { givenPart, MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { readChoice, readKeys, readScalar, type Value } from './options.js';
+import { ANY_LARGE_DIM } from './verify.js';
+
+type Texts = string | readonly string[];
+
+export interface AuditedOptions {
+  /** Formulas, and the paths of claims files and LaTeX manuscripts. */
+  readonly claims?: Texts;
+  /** Conditions that narrow the domain, like `delta < 1`. */
+  readonly assume?: Texts;
+  /** New symbols, like `u = 1 + mu*delta*R`. */
+  readonly let?: Texts;
+  /** The author's symbols in ours, like `alpha = 1/delta`. */
+  readonly map?: Texts;
+  /** Like `delta -> inf`. Left minus right must tend to 0. */
+  readonly limit?: Texts;
+  /** By default Theorem 1 for an asymptotic claim, and simulation for a finite one. */
+  readonly against?: (typeof JUDGES)[number];
+  /** The relative error allowed on a model. */
+  readonly tolerance?: Value;
+  /** The ids of the claims to check. By default, all. */
+  readonly only?: Texts;
+}
+
+export const AUDIT_KEYS = [
+  'claims',
+  'assume',
+  'let',
+  'map',
+  'limit',
+  'against',
+  'tolerance',
+  'only',
+] as const;
+
+export interface Audited {
+  readonly claims: readonly Claim[];
+  /** The words after `audit` that select this claim. */
+  readonly replay: (claim: Claim) => readonly string[];
+  readonly notes: readonly string[];
+  /** Some claim is about a finite problem, and has none of its own. */
+  readonly needsSize: boolean;
+}
+
+function readTexts(name: string, given: Texts = []): string[] {
+  const texts = [given].flat();
+  if (texts.every((text) => typeof text === 'string')) return texts;
+  throw new InputError(`${name} must be text or a list of texts`);
+}
+
+function termsOf(options: AuditedOptions): Terms {
+  const [assume, lets, map, limits] = (['assume', 'let', 'map', 'limit'] as const).map((key) =>
+    readTexts(key, options[key]),
+  );
+  if (limits.length > 1) throw new InputError(`only one limit can be taken, but got ${limits.join(' and ')}`);
+  return {
+    assume,
+    let: lets,
+    map,
+    limit: limits.at(0),
+    against: options.against,
+    tolerance: options.tolerance,
+  };
+}
+
+const flagsOf = (terms: Terms): string[] =>
+  Object.entries(terms).flatMap(([name, values]) =>
+    [values].flat().flatMap((value: unknown) => flagsFor({ [name]: value })),
+  );
+
+async function claimOf(entry: Entry, hasSize: boolean): Promise<{ claim: Claim; needsSize: boolean }> {
+  const pieces = satisfiable(piecesOf(entry));
+  const against = judgeOf(
+    pieces,
+    entry.against === undefined ? undefined : readChoice('against', entry.against, JUDGES),
+  );
+  const grid = await readGrid(readKeys<ModelOptions>(entry.model ?? {}, MODEL_KEYS), []);
+  if (entry.model) requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM);
+  const needsSize = pieces.some(isOfFiniteSize) && grid.dim === undefined;
+  if (needsSize && !hasSize) {
+    throw new InputError(
+      'n, d, N(k), kappa and gamma are those of a finite problem: give --dim and --samples, or --map if the symbol means something else',
+    );
+  }
+  const claim = formulaClaim(entry, {
+    pieces,
+    against,
+    tolerance:
+      entry.tolerance === undefined
+        ? undefined
+        : readScalar('tolerance', entry.tolerance, 'non-negative').value,
+    expect: entry.expect === undefined ? undefined : readChoice('expect', entry.expect, EXPECTATIONS),
+    own: givenPart(grid),
+    fallback: singleModel(grid),
+  });
+  return { claim, needsSize };
+}
+
+function chosen<T extends Entry>(entries: readonly T[], only: readonly string[]): readonly T[] {
+  const ids = entries.map(({ id }) => id);
+  const unknown = only.find((id) => !ids.includes(id));
+  if (unknown !== undefined) throw new InputError(`no claim has the id "${unknown}"${suggest(unknown, ids)}`);
+  return only.length === 0 ? entries : entries.filter(({ id }) => only.includes(id));
+}
+
+/** Reads everything before anything is checked. `hasSize` says that the claims will be given a model with a dimension. */
+export async function readAudited(options: AuditedOptions, hasSize: boolean): Promise<Audited> {
+  const [given, terms] = [readTexts('claims', options.claims), termsOf(options)];
+  if (given.length === 0) {
+    throw new InputError(
+      "give a formula such as 'variance = sigma^2/(theta - 1)', a claims file or a manuscript",
+    );
+  }
+  const inputs = [];
+  for (const argument of given) inputs.push(await readInput(argument));
+  const all = inputs.flatMap(({ file, entries }) =>
+    entries.map((entry) => ({
+      ...at(entry.location, () => within(terms, entry)),
+      words: [...(file === undefined ? entry.claim : [file, '--only', entry.id]), ...flagsOf(terms)],
+    })),
+  );
+  const entries = chosen(withDistinctIds(all), readTexts('only', options.only));
+  const read = [];
+  for (const entry of entries) {
+    read.push(
+      await claimOf(entry, hasSize).catch((error: unknown) => {
+        throw located(error, entry.location);
+      }),
+    );
+  }
+  const words = new Map(entries.map((entry) => [entry.id, entry.words]));
+  return {
+    claims: read.map(({ claim }) => claim),
+    replay: ({ id }) => words.get(id) ?? [],
+    notes: inputs.flatMap(({ notes = [] }) => notes),
+    needsSize: read.some(({ needsSize }) => needsSize),
+  };
+}

@@ -1,0 +1,148 @@
+import type { Claim, Context, Setting } from '../../check/claim.js';
+import { shown } from '../../check/formula/claims.js';
+import { combinePieces, decidePieces } from '../../check/formula/decide.js';
+import type { Piece } from '../../check/formula/read.js';
+import { holds, whereItApplies } from '../../check/kinds.js';
+import type { Outcome } from '../../check/verdict.js';
+import { InputError } from '../../errors.js';
+import { ERROR_NAMES, type Model } from '../../model/types.js';
+import { PRINTED } from '../../symbolic/prover/equations.js';
+import type { Entry } from '../entry.js';
+import { isOfFiniteSize, mentions, nodesIn } from './read.js';
+
+export const JUDGES = ['theorem', 'finite', 'simulation'] as const;
+export const EXPECTATIONS = ['refuted', 'proved', 'passed'] as const;
+type Judge = (typeof JUDGES)[number];
+
+/** An entry once it is read. */
+export interface Brief {
+  readonly pieces: readonly Piece[];
+  readonly against: Judge;
+  readonly tolerance?: number;
+  readonly expect?: (typeof EXPECTATIONS)[number];
+  /** What the claim itself fixes of the model. That wins over the run's. */
+  readonly own: Partial<Model>;
+  /** The whole model, where the run has none. */
+  readonly fallback: Model;
+}
+
+const isOfAnError = (piece: Piece): boolean => mentions({ ...piece, assume: [] }, ERROR_NAMES);
+
+/** The judge that was asked for or that suits the symbols. Refuses a formula that the judge cannot take. */
+export function judgeOf(pieces: readonly Piece[], given: Judge | undefined): Judge {
+  const isFinite = pieces.some(isOfFiniteSize);
+  const against = given ?? (!isFinite ? 'theorem' : pieces.some(isOfAnError) ? 'simulation' : 'finite');
+  if (against === 'theorem' && !isFinite) return against;
+  if (pieces.some(({ limit }) => limit)) {
+    throw new InputError(
+      'a limit cannot be judged on a finite problem: set the value instead, as with --lambda 0',
+    );
+  }
+  if (pieces.flatMap(nodesIn).some((node) => node.kind === 'call' && ['diff', 'at'].includes(node.name))) {
+    throw new InputError('diff and at cannot be judged on a finite problem');
+  }
+  if (against === 'simulation' && !pieces.some(isOfAnError)) {
+    throw new InputError('simulation can judge only a formula for train, test, bias or variance');
+  }
+  return against;
+}
+
+function modelFor({ own, fallback }: Brief, given: Model | undefined): Model {
+  return given ? { ...given, ...(own.delta !== undefined && { samples: undefined }), ...own } : fallback;
+}
+
+const withNote = (outcome: Outcome, note: string): Outcome => ({
+  ...outcome,
+  notes: [...(outcome.notes ?? []), note],
+});
+
+function expecting(expect: Brief['expect'], outcome: Outcome): Outcome {
+  if (expect === 'proved' && outcome.status === 'passed') {
+    return { ...outcome, status: 'inconclusive', reason: 'it held on every case, but a proof was expected' };
+  }
+  if (expect !== 'refuted') return outcome;
+  if (outcome.status === 'refuted')
+    return withNote({ ...outcome, status: 'erratum' }, 'Refuted, as was expected.');
+  const how = outcome.status === 'proved' ? 'it is proved' : 'it held on every case';
+  return holds(outcome)
+    ? { ...outcome, status: 'refuted', reason: `it was expected to be refuted, but ${how}` }
+    : outcome;
+}
+
+/** By Theorem 1: for all values of the parameters or, given a model, for that one's. */
+function byTheorem(brief: Brief): (setting: Setting) => Promise<Outcome> {
+  const { pieces, tolerance, own } = brief;
+  const decide = ({ seed, effort }: Setting): Promise<Outcome> =>
+    decidePieces(pieces, { equations: PRINTED, seed, effort, explains: true });
+  let inGeneral: Promise<Outcome> | undefined;
+  return async (setting) => {
+    if (!setting.model && Object.keys(own).length === 0) {
+      const outcome = await decide(setting);
+      return tolerance === undefined
+        ? outcome
+        : withNote(outcome, 'The tolerance has no effect without a model.');
+    }
+    const { onModel } = await import('./instance.js');
+    const model = modelFor(brief, setting.model);
+    const here = await combinePieces(pieces, (piece) =>
+      whereItApplies(() => onModel(piece, model, tolerance)),
+    );
+    // One seed for all models, so that a fuzzer decides this once and a replay finds the same.
+    const general = await (inGeneral ??= decide({ ...setting, seed: 0 }));
+    if (here.status === 'refuted') return { ...here, suggestion: general.suggestion };
+    if (here.status !== 'passed') return here;
+    if (general.status === 'proved') return { status: 'proved', cases: here.cases, notes: general.notes };
+    if (general.status !== 'refuted') return here;
+    return withNote(
+      here,
+      'It is false for other values of the parameters: audit it without a model to see where.',
+    );
+  };
+}
+
+async function onProblem(brief: Brief, context: Context): Promise<Outcome> {
+  const { pieces, against, tolerance } = brief;
+  const [{ byPrediction }, { bySimulation }] = await Promise.all([
+    import('./predicted.js'),
+    import('./simulated.js'),
+  ]);
+  const model = modelFor(brief, context.model);
+  const falseAlarm = context.falseAlarm / pieces.length;
+  return combinePieces(pieces, (piece) =>
+    whereItApplies(() =>
+      against === 'simulation' && isOfAnError(piece)
+        ? bySimulation(piece, model, tolerance, { ...context, falseAlarm })
+        : byPrediction(piece, model, tolerance, against === 'theorem' ? against : 'finite'),
+    ),
+  );
+}
+
+/** A known failure takes no model from a fuzzer, since a false formula may well hold on some. */
+export function formulaClaim({ id, title, location }: Entry, brief: Brief): Claim {
+  const { pieces, against, expect, own } = brief;
+  const { statement, formula = '' } = shown(pieces);
+  const isExact = against === 'theorem' && !pieces.some(isOfFiniteSize);
+  const decide = isExact ? byTheorem(brief) : (context: Context) => onProblem(brief, context);
+  return {
+    id,
+    title: title ?? formula,
+    sources: [],
+    statement,
+    formula,
+    location,
+    // Seeds follow the group, so a claim replays alike whatever its id among the others.
+    group: formula,
+    method: isExact ? 'algebra' : against === 'simulation' ? 'simulation' : 'sampling',
+    statistical: against === 'simulation',
+    takesModel: expect !== 'refuted',
+    async direct(context) {
+      const outcome = { ...expecting(expect, await decide(context)), against };
+      const isStated = context.model
+        ? Object.keys(own).length === 0
+        : isExact && Object.keys(own).length === 0;
+      if (isStated) return outcome;
+      const fixed = Object.entries(context.model ? own : brief.fallback).map((pair) => pair.join(' = '));
+      return withNote(outcome, `On the model with ${fixed.join(', ')}.`);
+    },
+  };
+}

@@ -1,0 +1,52 @@
+// A formula against a prediction for one finite problem.
+
+import { eachError } from '../../check/agreement/sample.js';
+import type { Piece } from '../../check/formula/read.js';
+import { WORST_RESOLUTION } from '../../check/statistics.js';
+import type { Outcome } from '../../check/verdict.js';
+import { LIMITS } from '../../errors.js';
+import type { Model } from '../../model/types.js';
+import { accepts } from '../../symbolic/prover/statement.js';
+import { finiteSizeOf, sidesOf } from './sides.js';
+import { ROUNDING } from './values.js';
+
+const COMPUTED = ['kappa', 'gamma', 'R', 'theta', 'train', 'test', 'bias', 'variance'];
+/** The prediction keeps as many degrees as this relative accuracy needs. */
+const ACCURACY = 1e-11;
+/** Keeps n = δ·d^K/K! well within a double. */
+const MOST_SAMPLES = 1e60;
+
+export function byPrediction(
+  piece: Piece,
+  model: Model,
+  tolerance = ROUNDING,
+  judge: 'theorem' | 'finite',
+): Outcome {
+  const sides = sidesOf(piece, model, Math.min(LIMITS.dim, Math.round(MOST_SAMPLES ** (1 / model.phase))));
+  const errors = judge === 'theorem' ? sides.limits() : sides.finite;
+  const [left, right] = sides.at(errors);
+  const numbers: Readonly<Record<string, number>> = { ...sides.values, ...eachError((name) => errors[name]) };
+  const rounding = sides.spread(
+    errors,
+    Object.fromEntries(COMPUTED.map((name) => [name, ACCURACY * numbers[name]])),
+  );
+  const size = Math.max(Math.abs(left), Math.abs(right));
+  // Twice, since the spread is taken in one direction.
+  const band = tolerance * size + rounding + 2 * sides.spread(errors, finiteSizeOf(sides));
+  const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
+  const resolution = size > rounding ? band / size : undefined;
+  const common = { cases: 1, resolution };
+  if (side === 0 && left !== right && (!accepts(piece.claim, 0) || (resolution ?? 0) > WORST_RESOLUTION)) {
+    return {
+      ...common,
+      status: 'inconclusive',
+      reason: `the sides, ${left} and ${right}, are too close to tell apart at this size`,
+    };
+  }
+  if (accepts(piece.claim, side)) return { ...common, status: 'passed' };
+  return {
+    ...common,
+    status: 'refuted',
+    counterexample: { inputs: { ...sides.problem }, expected: left, actual: right },
+  };
+}

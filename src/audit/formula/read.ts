@@ -1,0 +1,95 @@
+// A user's text to the pieces that are checked.
+
+import { simpleCells } from '../../check/formula/points.js';
+import { type Piece, printComparison, readPieces, statementOf } from '../../check/formula/read.js';
+import { FINITE_SYMBOLS, splitDefinition, Vocabulary } from '../../check/formula/vocabulary.js';
+import { InputError, LIMITS } from '../../errors.js';
+import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
+import { PARAMETERS, PRINTED } from '../../symbolic/prover/equations.js';
+import type { Entry } from '../entry.js';
+import { casesOf } from '../latex/cases.js';
+import { clausesOf, type Sense } from '../latex/clauses.js';
+import { ENVIRONMENTS } from '../latex/displays.js';
+import { DECORATIONS } from '../latex/macros.js';
+import { plainly } from '../latex/plain.js';
+import { statementsOf } from '../latex/rows.js';
+
+/** What comes along when a display is pasted whole. */
+const DELIMITERS = new RegExp(String.raw`\\(?:begin|end)\{(?:${ENVIRONMENTS})\*?\}|(?<!\\)\\[[\]()]|\$`, 'g');
+
+function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+function senseIn(vocabulary: Vocabulary): Sense {
+  const isInput = (name: string): boolean => PARAMETERS.has(name) || ['n', 'd', 'inf'].includes(name);
+  return {
+    isCondition(text) {
+      const relation = unlessRefused(() => vocabulary.parseRelation(text));
+      if (!relation) return false;
+      const sides = relation.sides.map((side) => vocabulary.resolve(side));
+      const names = sides.map((side) => [...symbolsOf(side)]);
+      const hasCall = sides.flatMap(nodes).some(({ kind }) => kind === 'call');
+      // "lambda_tilde = lambda" is a claim, and must not turn into the assumption that makes it true.
+      const relatesInputs = relation.comparators.includes('=') && names.every((each) => each.length > 0);
+      return !hasCall && names.flat().every(isInput) && !relatesInputs;
+    },
+    isDefinition(text) {
+      const name = unlessRefused(() => splitDefinition(text).name);
+      return name !== undefined && unlessRefused(() => vocabulary.parse(name)) === undefined;
+    },
+  };
+}
+
+export function piecesOf(entry: Entry): Piece[] {
+  if (entry.claim.some((text) => text.length > LIMITS.expressionLength)) {
+    throw new InputError(
+      `the formula has more than ${LIMITS.expressionLength} characters, which is the limit`,
+    );
+  }
+  const sense = senseIn(new Vocabulary(entry));
+  const read = entry.claim
+    .flatMap((text) => statementsOf(text.replace(DELIMITERS, ' '), DECORATIONS, text.includes('{multline')))
+    .map(({ text }) => clausesOf(text, sense));
+  if (read.length === 0) throw new InputError('the formula is empty');
+  return readPieces({
+    claim: read
+      .flatMap(({ clauses }) => clauses)
+      .flatMap((clause) => casesOf(clause, entry.limit && plainly(entry.limit))),
+    assume: entry.assume?.map(plainly),
+    // "where u = ... and v = ..." explains each symbol after its use.
+    let: [...(entry.let ?? []), ...read.flatMap(({ definitions }) => definitions).reverse()],
+    map: entry.map,
+  });
+}
+
+/** Every node of the piece and its assumptions, in our own symbols. */
+export const nodesIn = ({ vocabulary, claim, assume }: Piece): Expr[] =>
+  [claim, ...assume].flatMap(({ left, right }) =>
+    [left, right].flatMap((side) => nodes(vocabulary.resolve(side))),
+  );
+
+/** Whether the piece has a symbol or a function with one of these names. */
+export const mentions = (piece: Piece, names: readonly string[]): boolean =>
+  nodesIn(piece).some(
+    (node) => (node.kind === 'symbol' || node.kind === 'call') && names.includes(node.name),
+  );
+
+export const isOfFiniteSize = (piece: Piece): boolean => mentions(piece, [...FINITE_SYMBOLS, 'N']);
+
+/** Drops the cases that the assumptions rule out. If that is all of them, there is nothing to prove, which is an error. */
+export function satisfiable(pieces: readonly Piece[]): Piece[] {
+  const kept = pieces.filter(
+    (piece) => isOfFiniteSize(piece) || simpleCells(statementOf(piece, PRINTED)).length > 0,
+  );
+  if (kept.length > 0) return kept;
+  const assumptions = pieces[0].assume.map(printComparison).join(', ');
+  throw new InputError(
+    `nothing in the symbols' domains meets the assumptions${assumptions ? `: ${assumptions}` : ' and the limit'}`,
+  );
+}

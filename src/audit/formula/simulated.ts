@@ -1,0 +1,100 @@
+// A formula against a simulation. Each of the four errors in it stands for its simulated mean.
+
+import { allowanceOf, dimFor, MOST_ALLOWANCE, outsideRegion } from '../../check/agreement/region.js';
+import { eachError, type Sample, sampleUntil, scalesOf, SIZES, WORK } from '../../check/agreement/sample.js';
+import type { Context, Effort } from '../../check/claim.js';
+import type { Piece } from '../../check/formula/read.js';
+import { judge, type Measurement, yardstick } from '../../check/statistics.js';
+import type { Outcome } from '../../check/verdict.js';
+import { InputError } from '../../errors.js';
+import { integer } from '../../expression/build.js';
+import { ERROR_NAMES, type Errors, type Model } from '../../model/types.js';
+import { accepts } from '../../symbolic/prover/statement.js';
+import { mentions } from './read.js';
+import { finiteSizeOf, type Sides, sidesOf } from './sides.js';
+
+/** The share of each error that sampling noise is brought down to, if the work allows. */
+const AIM: Readonly<Record<Effort, number>> = { quick: 0.02, standard: 0.01, thorough: 0.003 };
+const MOST_SAMPLES = 10_000;
+
+/** How far each simulated error may be from an asymptotic formula. One for a finite problem is allowed nothing. */
+function slackOf(sides: Sides): Errors {
+  const { problem, finite, isAsymptotic } = sides;
+  const allowance = isAsymptotic ? allowanceOf(problem, finite) : 0;
+  if (!(allowance <= MOST_ALLOWANCE)) {
+    throw outsideRegion(
+      `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula`,
+    );
+  }
+  const shift = finiteSizeOf(sides);
+  return eachError((name) => shift[name] + allowance * finite[name]);
+}
+
+/** `judge` takes every claim for an equation. A miss on the side that an inequality asks for upholds it. */
+function asCompared(outcome: Outcome, piece: Piece, isSwapped: boolean): Outcome {
+  const { counterexample, ...rest } = outcome;
+  if (!counterexample) {
+    const isTie = outcome.status === 'passed' && !accepts(piece.claim, 0);
+    return isTie
+      ? {
+          ...outcome,
+          status: 'inconclusive',
+          reason: 'the sides are within the band of each other, and the comparison is strict',
+        }
+      : outcome;
+  }
+  const { inputs, expected, actual } = counterexample;
+  const [left, right] = isSwapped ? [actual, expected] : [expected, actual];
+  if (accepts(piece.claim, left > right ? 1 : -1)) return { status: 'passed', cases: 1 };
+  return { ...rest, counterexample: { inputs, expected: left, actual: right } };
+}
+
+export async function bySimulation(
+  piece: Piece,
+  model: Model,
+  tolerance = 0,
+  context: Context,
+): Promise<Outcome> {
+  const { effort, falseAlarm } = context;
+  const sides = sidesOf(piece, model, dimFor(model, SIZES[effort][0]));
+  const { problem, finite } = sides;
+  if (problem.samples > (model.dim === undefined ? SIZES[effort][1] : MOST_SAMPLES)) {
+    throw new InputError(`too large to simulate: n = ${problem.samples}`);
+  }
+  // A formula with no value is found before any work is spent.
+  sides.at(eachError((name) => (Number.isFinite(finite[name]) ? finite[name] : 1)));
+  const [slack, scales] = [slackOf(sides), scalesOf(problem, finite)];
+  const used = ERROR_NAMES.filter((name) => mentions(piece, [name]));
+  const aim = (name: keyof Errors): number => AIM[effort] * yardstick(finite[name], scales[name]);
+  const bands = Object.fromEntries(used.map((name) => [name, Math.max(aim(name), slack[name] / 2)]));
+  const isSwapped = !mentions(
+    { ...piece, assume: [], claim: { ...piece.claim, right: integer(0) } },
+    ERROR_NAMES,
+  );
+
+  const measure = async (attempt: 0 | 1): Promise<Measurement> => {
+    const sample: Sample = await context.once(`${JSON.stringify([problem, bands])} ${attempt}`, () =>
+      sampleUntil(problem, { bands, falseAlarm, work: WORK[effort] }, context, attempt),
+    );
+    const means = eachError((name) => sample[name].mean);
+    const [left, right] = sides.at(means);
+    return {
+      inputs: { ...problem },
+      trials: sample.trials,
+      mean: isSwapped ? right : left,
+      predicted: isSwapped ? left : right,
+      // Adding the standard errors holds whatever their correlation.
+      stderr: sides.spread(
+        means,
+        eachError((name) => sample[name].stderr),
+      ),
+      allowance: tolerance,
+      slack: sides.spread(means, slack),
+      scale: sides.spread(means, scales),
+    };
+  };
+  const outcome = asCompared(await judge(measure, falseAlarm), piece, isSwapped);
+  if (!sides.isAsymptotic) return outcome;
+  const note = `The formula is asymptotic, so the band allows for the finite size: d = ${problem.dim}, n = ${problem.samples}.`;
+  return { ...outcome, notes: [...(outcome.notes ?? []), note] };
+}

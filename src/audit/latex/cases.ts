@@ -1,0 +1,96 @@
+// Takes `cases` and `\lim` out of a claim, which leaves plain relations, each with its conditions and its limit.
+
+import type { Case } from '../../check/formula/read.js';
+import { InputError } from '../../errors.js';
+import { type Clause, fragmentsOf } from './clauses.js';
+import { linksOf, linkText, RELATION, splitTop } from './outline.js';
+import { Reader } from './reader.js';
+import { ROW_END } from './rows.js';
+
+const INNERMOST_CASES = /\\begin\{[dr]?cases\*?\}((?:(?!\\begin\{)[^])*?)\\end\{[dr]?cases\*?\}/;
+const NEGATION: Readonly<Record<string, string>> = {
+  '=': '!=',
+  '!=': '=',
+  '<': '>=',
+  '<=': '>',
+  '>': '<=',
+  '>=': '<',
+};
+const MOST_CASES = 64;
+
+const isLimit = (condition: string): boolean =>
+  linksOf(condition).some(({ comparator }) => comparator === '->');
+/** The theorem's own limit, which its symbols already stand for. */
+const isOfSize = (limit: string): boolean =>
+  /^[\s$]*[dn](?:\s*,\s*[dn])?\s*(?:\\to|\\rightarrow|->|→)\s*\+?(?:\\infty|inf|∞)[\s$.]*$/.test(limit);
+
+/** Each way for all the earlier rows to fail, which one failed link of each is enough for. */
+function otherwise(earlier: readonly (readonly string[])[]): string[][] {
+  if (earlier.flat().some(isLimit)) throw new InputError('"otherwise" has no meaning after a limit');
+  let ways: string[][] = [[]];
+  for (const conditions of earlier) {
+    const failures = conditions
+      .flatMap(linksOf)
+      .map((link) => linkText({ ...link, comparator: NEGATION[link.comparator] }));
+    ways = ways.flatMap((way) => failures.map((failure) => [...way, failure])).slice(0, MOST_CASES + 1);
+  }
+  return ways;
+}
+
+function branchesOf({ claim, conditions }: Clause): Clause[] {
+  const found = INNERMOST_CASES.exec(claim);
+  if (!found) return [{ claim, conditions }];
+  const [before, after] = [claim.slice(0, found.index), claim.slice(found.index + found[0].length)];
+  if (/\\begin\{/.test(before + after))
+    throw new InputError('one formula can hold only one cases environment');
+  const earlier: string[][] = [];
+  const rows = splitTop(found[1], ROW_END, 'groups').filter(({ text }) => text.trim() !== '');
+  const branches = rows.flatMap(({ text }) => {
+    const rest = text.replace(/\b(?:otherwise|else)\b/, '');
+    const [value, ...own] = fragmentsOf(rest.replaceAll('$', '').replace(/(?<!\\)&/g, ' ; ')).map(
+      (each) => each.text,
+    );
+    if (value === undefined) throw new InputError('a row of the cases has no value');
+    const ways = rest === text ? [[]] : otherwise(earlier);
+    earlier.push(own);
+    const bare = value.replace(/\.$/, '');
+    const written = before.trim() === '' && after.trim() === '' ? bare : `${before}(${bare})${after}`;
+    return ways.map((way) => ({ claim: written, conditions: [...conditions, ...own, ...way] }));
+  });
+  if (branches.length > 0 && branches.length <= MOST_CASES) return branches;
+  throw new InputError(`a formula must have from 1 to ${MOST_CASES} cases`);
+}
+
+/** The claim without the `\lim` at the start of any side, and the limits that those name. */
+function withoutLim(claim: string): { claim: string; limits: string[] } {
+  const limits: string[] = [];
+  const sides = splitTop(claim, RELATION).map(({ text, after }) => {
+    const reader = new Reader(text);
+    while (reader.take(/\\lim_/y)) limits.push(reader.argument());
+    return after + (reader.at > 0 ? ' ' : '') + text.slice(reader.at);
+  });
+  return { claim: sides.join('').trim(), limits };
+}
+
+/** `given` is the limit from a flag or a marker. */
+export function casesOf(clause: Clause, given: string | undefined): Case[] {
+  return branchesOf(clause).flatMap((branch) => {
+    const { claim, limits: written } = withoutLim(branch.claim);
+    const named = [...written, ...branch.conditions.filter(isLimit)].filter((each) => !isOfSize(each));
+    const limits = new Map(
+      [...named, ...(given === undefined ? [] : [given])].map((each) => [each.replace(/\s/g, ''), each]),
+    );
+    if (limits.size > 1)
+      throw new InputError(`only one limit can be taken, but got ${[...limits.values()].join(' and ')}`);
+    const [limit] = limits.values();
+    const assume = branch.conditions.filter((each) => !isLimit(each));
+    const links = linksOf(claim);
+    if (links.length < 2 || !isLimit(claim)) return [{ claim, assume, limit }];
+    // In "a = b -> c" only the arrow is a limit. Taking the equality as one would let a term that vanishes be wrong.
+    return links.map((link) => ({
+      claim: linkText(link),
+      assume,
+      limit: link.comparator === '->' ? limit : undefined,
+    }));
+  });
+}

@@ -1,0 +1,107 @@
+// One statement may hold several claims, and say where they hold: "a = b and c = d for delta < 1, as lambda -> 0".
+
+import { InputError } from '../../errors.js';
+import {
+  hasRelation,
+  isUnfinished,
+  linksOf,
+  OPERATOR,
+  outline,
+  RELATION,
+  splitTop,
+  startsWith,
+} from './outline.js';
+import { CONNECTIVE } from './plain.js';
+
+/** What only the symbols of a clause can tell. */
+export interface Sense {
+  /** It reads as a condition even with no word before it, as `delta < 1` does. */
+  readonly isCondition: (text: string) => boolean;
+  /** It gives a meaning to a new symbol. */
+  readonly isDefinition: (text: string) => boolean;
+}
+
+export interface Clause {
+  readonly claim: string;
+  /** Limits among them. */
+  readonly conditions: string[];
+}
+
+interface Fragment {
+  text: string;
+  /** The punctuation, spacing and words before it. */
+  readonly lead: string;
+}
+
+const SEPARATOR = String.raw`\\quad(?![a-zA-Z])|;|(?<!\d),|,(?!\d)|${CONNECTIVE}`;
+const CONDITIONAL = /\b(?:for|if|when|whenever|provided|as)\b/;
+const EXPLANATORY = /\b(?:where|with)\b/;
+
+const isSpacing = (lead: string): boolean => lead.replaceAll('\\quad', '').trim() === '';
+
+export function fragmentsOf(statement: string, firstLead = ''): Fragment[] {
+  const fragments: Fragment[] = [];
+  let lead = firstLead;
+  for (const part of splitTop(statement, SEPARATOR)) {
+    const [text, last] = [part.text.trim(), fragments.at(-1)];
+    lead += ` ${part.after}`;
+    if (text === '' || text === '.') continue;
+    const inside = /^\(□*\)\.?$/.test(outline(text)) ? text.slice(1, text.lastIndexOf(')')) : '';
+    const joins = last && isSpacing(lead) && (isUnfinished(last.text) || startsWith(text, OPERATOR));
+    const isNew = text.startsWith('-') && hasRelation(text) && !(last && isUnfinished(last.text));
+    if (joins && !isNew) last.text += ` ${text}`;
+    else if (hasRelation(inside)) fragments.push(...fragmentsOf(inside, lead));
+    else fragments.push({ text, lead });
+    lead = '';
+  }
+  if (/otherwise|else/.test(lead))
+    throw new InputError('"otherwise" can be read only in a cases environment');
+  return fragments;
+}
+
+/** Joins on whatever cannot stand alone, with the punctuation before it, for the parser to accept or refuse. */
+function whole(fragments: readonly Fragment[]): Fragment[] {
+  const result: Fragment[] = [];
+  for (const { text, lead } of fragments) {
+    const last = result.at(-1);
+    if (last && startsWith(text, RELATION)) last.text += ` ${text}`;
+    else if (!last || CONDITIONAL.test(lead) || (hasRelation(text) && hasRelation(last.text)))
+      result.push({ text, lead });
+    else last.text += ` ${lead.trim()} ${text}`;
+  }
+  return result;
+}
+
+/** Conditions belong to the claims just before them. */
+export function clausesOf(statement: string, sense: Sense): { clauses: Clause[]; definitions: string[] } {
+  const [first, ...rest] = whole(fragmentsOf(statement));
+  if (!first) throw new InputError('the formula is empty');
+  if (CONDITIONAL.test(first.lead))
+    throw new InputError('a condition must come after the formula that it is for');
+  const clauses: Clause[] = [{ claim: first.text, conditions: [] }];
+  const definitions: string[] = [];
+  let open = [...clauses];
+  for (const [index, { text, lead }] of rest.entries()) {
+    const followsCondition = open[0].conditions.length > 0;
+    const isInequality = linksOf(text).every(({ comparator }) => comparator !== '=' && comparator !== '->');
+    const carriesOn = followsCondition && isInequality && !CONDITIONAL.test(rest[index + 1]?.lead ?? '');
+    if ((EXPLANATORY.test(lead) || definitions.length > 0) && sense.isDefinition(text))
+      definitions.push(text);
+    else if (CONDITIONAL.test(lead) || carriesOn || sense.isCondition(text)) {
+      if (
+        linksOf(text)
+          .slice(1)
+          .some(({ comparator }) => comparator === '=')
+      ) {
+        throw new InputError(
+          `the condition "${text}" runs on into an equation: write the alternatives as cases`,
+        );
+      }
+      for (const { conditions } of open) conditions.push(text);
+    } else {
+      clauses.push({ claim: text, conditions: [] });
+      open = [...(followsCondition ? [] : open), ...clauses.slice(-1)];
+    }
+  }
+  return { clauses, definitions };
+}

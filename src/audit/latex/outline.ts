@@ -1,0 +1,79 @@
+// The top level of a formula: what stands outside all its brackets and environments.
+
+import { OPERATORS } from '../../expression/notation.js';
+
+const HIDDEN = '□';
+const TOKEN = /\\(?:begin|end)\s*\{[^{}]*\}|\\[a-zA-Z]+|\\?[^]/g;
+const COMPARATORS = ['=', '<', '<=', '>', '>=', '!=', '->'];
+
+const spellings = [...OPERATORS]
+  .filter(([, meaning]) => COMPARATORS.includes(meaning))
+  .map(([spelling]) => spelling.replace(/^\\(.*)/, '\\\\$1(?![a-zA-Z])'))
+  .sort((a, b) => b.length - a.length);
+
+/** The source of a pattern for any comparator. */
+export const RELATION = `(?:${[...spellings, String.raw`\\xrightarrow(?![a-zA-Z])`].join('|')})`;
+/** The same for anything that needs an operand on its right. */
+export const OPERATOR = String.raw`(?:${RELATION}|[-−+*/×·]|\\(?:times|cdot)(?![a-zA-Z]))`;
+
+/**
+ * The text at the same length, with all that is nested hidden. One row of several may open a round or square bracket that
+ * the next one closes, so for rows only TeX's own groups count.
+ */
+export function outline(text: string, nesting: 'groups' | 'brackets' = 'brackets'): string {
+  const [opens, closes] =
+    nesting === 'groups'
+      ? [/^(?:\\begin\s*)?\{/, /^\}|^\\end\s*\{/]
+      : [/^(?:\\begin\s*|\\)?[{([]/, /^\\?[})\]]|^\\end\s*\{/];
+  let depth = 0;
+  return text.replace(TOKEN, (token) => {
+    if (closes.test(token)) depth--;
+    const shown = depth > 0 ? HIDDEN.repeat(token.length) : token;
+    if (opens.test(token)) depth++;
+    return shown;
+  });
+}
+
+export interface Part {
+  readonly text: string;
+  readonly start: number;
+  /** The separator that came before it. */
+  readonly after: string;
+}
+
+export function splitTop(text: string, separator: string, nesting?: 'groups'): Part[] {
+  const parts: Part[] = [];
+  let [start, after] = [0, ''];
+  for (const { index, 0: found } of outline(text, nesting).matchAll(new RegExp(separator, 'gu'))) {
+    parts.push({ text: text.slice(start, index), start, after });
+    [start, after] = [index + found.length, text.slice(index, index + found.length)];
+  }
+  return [...parts, { text: text.slice(start), start, after }];
+}
+
+export const hasRelation = (text: string, nesting?: 'groups'): boolean =>
+  new RegExp(RELATION, 'u').test(outline(text, nesting));
+export const startsWith = (text: string, pattern: string): boolean =>
+  new RegExp(`^\\s*${pattern}`, 'u').test(text);
+/** The sign of a one-sided limit, as in `0^+`, needs nothing after it. */
+export const isUnfinished = (text: string): boolean =>
+  new RegExp(`(?<![\\^_0])${OPERATOR}$|${RELATION}$`, 'u').test(text.trimEnd().slice(-20));
+
+export interface Link {
+  readonly left: string;
+  /** In its plain spelling. */
+  readonly comparator: string;
+  readonly right: string;
+}
+
+/** `a < b = c` is `a < b` and `b = c`. */
+export function linksOf(text: string): Link[] {
+  const sides = splitTop(text, RELATION);
+  return sides.slice(1).map(({ text: right, after }, index) => ({
+    left: sides[index].text.trim(),
+    comparator: OPERATORS.get(after) ?? '->',
+    right: right.trim(),
+  }));
+}
+
+export const linkText = ({ left, comparator, right }: Link): string => `${left} ${comparator} ${right}`;

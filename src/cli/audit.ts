@@ -1,0 +1,56 @@
+import type { Command } from 'commander';
+import type { AuditOptions } from '../api/audit.js';
+import type { Host } from '../api/session.js';
+import { addModelFlags, addReportFlags, effortFlag, newCommand, type ReportFlags } from './flags.js';
+import { watched } from './output.js';
+
+const EXAMPLES = [
+  "audit 'variance = sigma^2/(theta - 1)'",
+  "audit 'variance = sigma^2*min(delta, 1)/(delta - 1)' --limit 'lambda_tilde -> 0'",
+  "audit 'diff(variance, delta) < 0' --assume 'delta > 1 + lambda_tilde/mu' --assume 'sigma > 0'",
+  "audit 'variance = sigma^2*d/(n - d)' --kernel z --dim 20 --samples 30 --lambda 0",
+  'audit claims.yaml paper.tex',
+];
+
+const SYMBOLS = `
+Symbols:
+  mu delta lambda kernel_tail lambda_tilde alpha teacher_tail sigma   the parameters of Theorem 1
+  R theta train test bias variance                                    as Theorem 1 gives them
+  n d N(k) kappa gamma                                                of a finite problem`;
+
+/** A formula may start with a minus sign, and is no flag for that. */
+export const shieldFormula = (word: string): string => (/^-[^-].*[=<>≤≥]/su.test(word) ? ` ${word}` : word);
+
+const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
+
+/** What says which of a user's claims to check, and how. The action gets the formulas and files first. */
+export function addAuditFlags(command: Command): Command {
+  return command
+    .argument('[claim-or-file...]', 'a formula, a YAML list of claims, or a LaTeX manuscript')
+    .optionsGroup('Your claims:')
+    .option('--assume <condition>', "narrows the domain, like 'delta < 1'; repeatable", collect)
+    .option('--let <definition>', "defines a symbol, like 'u = 1 + mu*delta*R'; repeatable", collect)
+    .option('--map <definition>', "gives your symbol in ours, like 'alpha = 1/delta'; repeatable", collect)
+    .option('--limit <approach>', "left minus right tends to 0 as, say, 'delta -> inf'", collect)
+    .option('--against <judge>', 'theorem, finite or simulation (default: by the symbols used)')
+    .option('--tolerance <relative>', 'the error allowed on a model, like 1e-6')
+    .option('--only <id>', 'only the claim with this id; repeatable', collect)
+    .optionsGroup('Options:');
+}
+
+export function auditCommand(host: Host): Command {
+  const command = newCommand('audit', 'check your own formulas, manuscripts and programs', EXAMPLES);
+  return addReportFlags(addModelFlags(addAuditFlags(command)))
+    .addOption(effortFlag())
+    .addHelpText('after', SYMBOLS)
+    .action(async (claims: string[], { verbose, ...flags }: AuditOptions & ReportFlags) => {
+      const [{ audit }, { showReport }] = await Promise.all([
+        import('../api/audit.js'),
+        import('./verdicts.js'),
+      ]);
+      showReport(await watched((control) => audit({ ...flags, claims, ...control }, host)), {
+        ...flags,
+        verbose,
+      });
+    });
+}
