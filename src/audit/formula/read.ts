@@ -4,11 +4,12 @@ import { simpleCells } from '../../check/formula/points.js';
 import { type Piece, printComparison, readPieces, statementOf } from '../../check/formula/read.js';
 import { FINITE_SYMBOLS, splitDefinition, Vocabulary } from '../../check/formula/vocabulary.js';
 import { InputError, LIMITS } from '../../errors.js';
+import { print } from '../../expression/print.js';
 import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { PARAMETERS, PRINTED } from '../../symbolic/prover/equations.js';
 import type { Entry } from '../entry.js';
 import { casesOf } from '../latex/cases.js';
-import { clausesOf, type Sense } from '../latex/clauses.js';
+import { clausesOf, fragmentsOf, type Sense } from '../latex/clauses.js';
 import { ENVIRONMENTS } from '../latex/displays.js';
 import { DECORATIONS } from '../latex/macros.js';
 import { plainly } from '../latex/plain.js';
@@ -16,6 +17,10 @@ import { statementsOf } from '../latex/rows.js';
 
 /** What comes along when a display is pasted whole. */
 const DELIMITERS = new RegExp(String.raw`\\(?:begin|end)\{(?:${ENVIRONMENTS})\*?\}|(?<!\\)\\[[\]()]|\$`, 'g');
+
+/** In LaTeX a tilde is a space, and elsewhere it compares. */
+const APPROXIMATE =
+  /\\(?:approx|sim|simeq|asymp|propto|lesssim|gtrsim)(?![a-zA-Z])|[≈∼≃≍∝≲≳]|^[^\\=<>]*\s~\s[^\\]*$|~=/u;
 
 function unlessRefused<T>(read: () => T): T | undefined {
   try {
@@ -52,6 +57,11 @@ export function piecesOf(entry: Entry): Piece[] {
       `the formula has more than ${LIMITS.expressionLength} characters, which is the limit`,
     );
   }
+  if (entry.claim.some((text) => APPROXIMATE.test(text))) {
+    throw new InputError(
+      'an approximation says too little to check: write = with a limit, as in "left/right = 1" with --limit',
+    );
+  }
   const sense = senseIn(new Vocabulary(entry));
   const read = entry.claim
     .flatMap((text) => statementsOf(text.replace(DELIMITERS, ' '), DECORATIONS, text.includes('{multline')))
@@ -61,18 +71,22 @@ export function piecesOf(entry: Entry): Piece[] {
     claim: read
       .flatMap(({ clauses }) => clauses)
       .flatMap((clause) => casesOf(clause, entry.limit && plainly(entry.limit))),
-    assume: entry.assume?.map(plainly),
+    assume: entry.assume?.flatMap((each) =>
+      fragmentsOf(plainly(each.replace(DELIMITERS, ' '))).map(({ text }) => text),
+    ),
     // "where u = ... and v = ..." explains each symbol after its use.
     let: [...(entry.let ?? []), ...read.flatMap(({ definitions }) => definitions).reverse()],
     map: entry.map,
   });
 }
 
-/** Every node of the piece and its assumptions, in our own symbols. */
-export const nodesIn = ({ vocabulary, claim, assume }: Piece): Expr[] =>
-  [claim, ...assume].flatMap(({ left, right }) =>
-    [left, right].flatMap((side) => nodes(vocabulary.resolve(side))),
+/** Every node of the piece, its assumptions and its limit, in our own symbols. */
+export function nodesIn({ vocabulary, claim, assume, limit }: Piece): Expr[] {
+  const trees = [claim, ...assume].flatMap(({ left, right }) => [left, right]);
+  return [...trees, ...(limit ? [limit.subject, limit.target] : [])].flatMap((tree) =>
+    nodes(vocabulary.resolve(tree)),
   );
+}
 
 /** Whether the piece has a symbol or a function with one of these names. */
 export const mentions = (piece: Piece, names: readonly string[]): boolean =>
@@ -88,8 +102,12 @@ export function satisfiable(pieces: readonly Piece[]): Piece[] {
     (piece) => isOfFiniteSize(piece) || simpleCells(statementOf(piece, PRINTED)).length > 0,
   );
   if (kept.length > 0) return kept;
-  const assumptions = pieces[0].assume.map(printComparison).join(', ');
-  throw new InputError(
-    `nothing in the symbols' domains meets the assumptions${assumptions ? `: ${assumptions}` : ' and the limit'}`,
-  );
+  const { assume, limit } = pieces[0];
+  const given = [...assume.map(printComparison), ...(limit ? ['the limit'] : [])].join(', ');
+  const isRidgeless =
+    !limit && assume.some(({ left, right }) => print(left).startsWith('lambda') && print(right) === '0');
+  const hint = isRidgeless
+    ? ". lambda_tilde is positive: for no ridge at all, use --limit 'lambda_tilde -> 0'"
+    : '';
+  throw new InputError(`nothing in the symbols' domains meets the assumptions: ${given}${hint}`);
 }

@@ -76,9 +76,9 @@ function withoutLim(claim: string): { claim: string; limits: string[] } {
 export function casesOf(clause: Clause, given: string | undefined): Case[] {
   return branchesOf(clause).flatMap((branch) => {
     const { claim, limits: written } = withoutLim(branch.claim);
-    const named = [...written, ...branch.conditions.filter(isLimit)].filter((each) => !isOfSize(each));
+    const named = [...written, ...branch.conditions.filter(isLimit), ...(given === undefined ? [] : [given])];
     const limits = new Map(
-      [...named, ...(given === undefined ? [] : [given])].map((each) => [each.replace(/\s/g, ''), each]),
+      named.filter((each) => !isOfSize(each)).map((each) => [each.replace(/\s/g, ''), each]),
     );
     if (limits.size > 1)
       throw new InputError(`only one limit can be taken, but got ${[...limits.values()].join(' and ')}`);

@@ -31,11 +31,11 @@ export function readMarker(words: string): Terms {
     const kind = key ?? keyOfBare(clause);
     found.set(kind, [...(found.get(kind) ?? []), clause]);
   }
-  const entries = [...found].map(([name, values]) => {
-    if (name === 'assume' || name === 'let' || name === 'map') return [name, values] as const;
+  const entries = [...found].map(([name, values]): [Key, string | string[]] => {
+    if (name === 'assume' || name === 'let' || name === 'map') return [name, values];
     if (values.length > 1)
       throw new InputError(`only one "${name}" can be given, but got ${values.join(' and ')}`);
-    return [name, values[0]] as const;
+    return [name, values[0]];
   });
   return Object.fromEntries(entries);
 }

@@ -16,6 +16,8 @@ const ZEROS_PER_BOUNDARY = 3;
 /** Five evaluations of the secant method take a double to the digits that are kept. */
 const REFINEMENT = { steps: 3, digits: 80, kept: 40, reach: 1e-6 };
 const BESIDE = new Fraction(1n, 10n ** 12n);
+/** Doubles place a zero only roughly where the formula cancels, as exp(-1/delta) - (1 - 1e-13) does. */
+const AROUND = [new Fraction(2), new Fraction(1, 2)];
 
 /** Powers of ten away from the start: fine nearby, and then ever coarser. */
 const DECADES = [
@@ -28,6 +30,7 @@ const DECADES = [
 export interface Crossing {
   readonly at: Point;
   readonly beside: readonly Point[];
+  readonly around: readonly Point[];
 }
 
 /** A function of the coordinates, which may depend on the one that runs. */
@@ -107,12 +110,12 @@ export function* crossings(statement: Statement, cell: Cell, walks: boolean): Ge
       .slice(0, ZEROS_PER_BOUNDARY);
     for (const zero of zeros) {
       const value = refine(zero, names, start);
-      const [at, ...beside] = [0, 1, -1].map((side) =>
+      const scaled = (factor: Fraction): Point =>
         pointIn(cell, (index) =>
-          index === zero.index ? value.mul(BESIDE.mul(side).add(1)) : decimal(start[index].toExponential()),
-        ),
-      );
-      yield { at, beside };
+          index === zero.index ? value.mul(factor) : decimal(start[index].toExponential()),
+        );
+      const [at, ...beside] = [0, 1, -1].map((side) => scaled(BESIDE.mul(side).add(1)));
+      yield { at, beside, around: AROUND.map(scaled) };
     }
     if (walks && zeros.length > 0) start = start.with(zeros[0].index, zeros[0].value);
   }

@@ -4,7 +4,15 @@ import { exactValue, isMoving, type Point } from '../../symbolic/prover/point.js
 import { gapOf, infinity, type Statement } from '../../symbolic/prover/statement.js';
 import type { Effort } from '../claim.js';
 import type { Outcome } from '../verdict.js';
-import { limitNotes, mappedNotes, poleNotes, sideNotes, suggestion } from './diagnose.js';
+import {
+  limitNotes,
+  mappedNotes,
+  poleNotes,
+  ridgelessNotes,
+  sideNotes,
+  suggestion,
+  tacitNotes,
+} from './diagnose.js';
 import { counterexampleAt } from './judge.js';
 import { type Piece, printPiece, statementOf } from './read.js';
 import { type Sampling, settle, type Settled } from './settle.js';
@@ -46,13 +54,17 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
     return { notes: [...unproved, ...poleNotes(piece, hasPoles), ...limitNotes(statement)] };
   }
   const brief = { ...sampling, ...SAMPLES.quick };
+  const tacit = tacitNotes(statement, brief);
+  const repair = suggestion(piece, [settled.point, settled.unshrunk], brief);
   return {
     notes: [
       ...mappedNotes(piece, settled.point),
       ...gapNotes(statement, settled.point),
       ...sideNotes(statement, brief),
+      ...tacit,
+      ...(repair === undefined && tacit.length === 0 ? ridgelessNotes(piece, statement, brief) : []),
     ],
-    suggestion: suggestion(piece, [settled.point, settled.unshrunk], brief),
+    suggestion: repair,
   };
 }
 

@@ -4,7 +4,7 @@ import { apply, integer, multiply, rational, subtract, symbol } from '../../expr
 import { print } from '../../expression/print.js';
 import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { attempt } from '../../symbolic/prover/budget.js';
-import { PRINTED } from '../../symbolic/prover/equations.js';
+import { PRINTED, RIDGES } from '../../symbolic/prover/equations.js';
 import { exactly, exactValue, isMoving, type Point } from '../../symbolic/prover/point.js';
 import { isProvable } from '../../symbolic/prover/prove.js';
 import { claimHolds, type Comparison, infinity, type Statement } from '../../symbolic/prover/statement.js';
@@ -87,12 +87,46 @@ export function sideNotes(statement: Statement, sampling: Sampling): string[] {
   const holds = (status: typeof below): boolean => status === 'proved' || status === 'passed';
   const how = (status: typeof below): string => (status === 'proved' ? 'proved' : 'on every case tried');
   if (holds(below) && holds(above))
-    return ['It holds for delta < 1 and for delta > 1, and fails at delta = 1.'];
+    return [
+      `It holds for delta < 1 and for delta > 1 (${how(below === above ? below : 'passed')}), and fails at delta = 1.`,
+    ];
   if (holds(above) && below === 'refuted')
     return [`It holds for delta > 1 (${how(above)}), and fails for delta < 1.`];
   if (holds(below) && above === 'refuted')
     return [`It holds for delta < 1 (${how(below)}), and fails for delta > 1.`];
   return [];
+}
+
+/** What is most often taken for granted. */
+const TACIT = [
+  ['kernel_tail', '='],
+  ['teacher_tail', '='],
+  ['sigma', '>'],
+] as const;
+
+/** Names an assumption under which a false statement can be proved. */
+export function tacitNotes(statement: Statement, sampling: Sampling): string[] {
+  return TACIT.filter(([name]) => statement.ranges.has(name)).flatMap(([name, comparator]) => {
+    const condition = { left: symbol(name), comparator, right: integer(0) };
+    const narrowed = { ...statement, conditions: [...statement.conditions, condition] };
+    const status = attempt(BUDGET.side, () => settle(narrowed, { ...sampling, search: 0 }).status);
+    return status === 'proved' ? [`It is proved if you assume ${printComparison(condition)}.`] : [];
+  });
+}
+
+/** A formula that leaves out the ridge may have been meant as the ridgeless limit. */
+export function ridgelessNotes(piece: Piece, { claim, limit }: Statement, sampling: Sampling): string[] {
+  const [left, right] = [claim.left, claim.right].map(symbolsOf);
+  const leavesOutRidge =
+    left.has('lambda_tilde') && right.has('delta') && !RIDGES.some((name) => right.has(name));
+  if ((limit?.parameter ?? 'lambda') !== 'lambda' || claim.comparator !== '=' || !leavesOutRidge) return [];
+  const ridgeless = { ...piece, limit: { subject: symbol('lambda_tilde'), target: integer(0), side: 0 } };
+  const statement = readable(ridgeless);
+  const settled = statement && attempt(BUDGET.side, () => settle(statement, { ...sampling, search: 0 }));
+  if (settled?.status === 'proved') return ['It is proved in the limit lambda_tilde -> 0.'];
+  const repair =
+    settled?.status === 'refuted' && suggestion(ridgeless, [settled.point, settled.unshrunk], sampling);
+  return repair ? [`It fails in the limit lambda_tilde -> 0 too, where ${repair} is proved.`] : [];
 }
 
 function divisorsOf(node: Expr): Expr[] {

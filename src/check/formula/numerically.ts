@@ -1,5 +1,5 @@
 import { Fraction } from 'fraction.js';
-import { integer, subtract } from '../../expression/build.js';
+import { integer, negate, power, rational, subtract } from '../../expression/build.js';
 import { type Expr, nodes, substitute } from '../../expression/tree.js';
 import { enclose, type Interval, signOf } from '../../symbolic/enclose.js';
 import { abs, arithmetic, max } from '../../symbolic/interval.js';
@@ -15,19 +15,23 @@ const PRECISIONS = [60, 180];
 const TIE = { relative: 1e-35, absolute: 1e-90 };
 
 // At a whole 1/t, sin(pi/t) would seem to converge.
-const stepsAt = (digits: bigint[]): Fraction[] =>
-  digits.map((each) => new Fraction(1009n, 1013n * 10n ** each));
+const stepsAt = (digits: bigint[]): Expr[] =>
+  digits.map((each) => rational(new Fraction(1009n, 1013n * 10n ** each)));
 // Parameters reach 1e±12, so a limit sets in only far beyond that.
 const STEPS = stepsAt([40n, 60n, 80n]);
 /** For formulas such as delta/exp(delta), which overflow further out. Too near to count against a limit. */
 const NEAR_STEPS = stepsAt([2n, 5n, 8n]);
+/** log(delta)^10/delta^0.01 still grows at the last step. Few formulas can be evaluated this far out, but those can. */
+const REMOTE_STEPS = [1_000, 1_000_000, 1_000_000_000_000].map((digits) =>
+  power(integer(10), negate(integer(digits))),
+);
 const LIMIT_PRECISION = 280;
 /** A sequence that shrinks by this factor at a step is taken to converge. */
 const CONTRACTION = 1e-3;
 
 /** The tree at a point, whose moving parameters are taken at t. */
 export function encloseAt(tree: Expr, point: Point, digits: number, t = STEPS[2]): Interval | undefined {
-  const step = new Map<string, Expr>([[VANISHING, { kind: 'number', value: t }]]);
+  const step = new Map([[VANISHING, t]]);
   const values = new Map([...point].map(([name, value]) => [name, substitute(value, step)]));
   return enclose(substitute(tree, values), new Map(), digits);
 }
@@ -96,12 +100,23 @@ export function trend(tree: Expr, point: Point, steps = STEPS): number | undefin
   return direction && diverges && !oscillates(tree, point) ? direction * Infinity : undefined;
 }
 
+/** Whether a tree that seemed to keep away from 0 comes back much later. */
+function turnsBack(tree: Expr, point: Point): boolean {
+  const last = encloseAt(tree, point, LIMIT_PRECISION);
+  return REMOTE_STEPS.some((t) => {
+    const value = encloseAt(tree, point, LIMIT_PRECISION, t);
+    return (
+      last && value && (last.low.gt(0) ? value.high.lt(last.low.div(2)) : value.low.gt(last.high.div(2)))
+    );
+  });
+}
+
 export function compareLimitNumerically(comparison: Comparison, point: Point): Reading {
   const [gap, target] = [gapOf(comparison), infinity(comparison.right) * Infinity || 0];
   const reading = (found: number): Reading =>
     verdict(comparison, found === target ? 0 : found > target ? 1 : -1);
   const far = trend(gap, point);
-  if (far !== undefined) return reading(far);
+  if (far !== undefined) return far !== 0 && turnsBack(gap, point) ? 'unknown' : reading(far);
   const near = encloseAt(gap, point, LIMIT_PRECISION) ? undefined : trend(gap, point, NEAR_STEPS);
   const why = whyNoValue(gap, point);
   return why === 'unknown' && near !== undefined && reading(near) === 'holds' ? 'holds' : why;

@@ -43,6 +43,14 @@ export function* simplePoints(cells: readonly Cell[]): Generator<Point> {
   }
 }
 
+/** Points at which all the parameters are equal, where a symmetric inequality tends to be tight. */
+export function diagonalPoints(statement: Statement): Point[] {
+  const [interior] = domainCells(statement, 'plain');
+  return coordinatesOf(interior).length < 2
+    ? []
+    : SMALL.slice(0, 4).map((value) => pointIn(interior, () => value));
+}
+
 /** The admitted cells of the chart in which points tend to have rational values. */
 export function simpleCells(statement: Statement): Cell[] {
   for (const chart of chartsFor(statement)) {

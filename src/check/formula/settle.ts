@@ -10,6 +10,7 @@ import {
   boundaryCells,
   centreOf,
   coordinatesOf,
+  diagonalPoints,
   plainCells,
   randomPoints,
   simpleCells,
@@ -88,7 +89,7 @@ function seekWindows(statement: Statement, tally: Tally, cells: readonly Cell[],
   for (const search of searches) {
     let left = most / searches.length;
     for (const crossing of search) {
-      if (tally.fails([crossing.at, ...crossing.beside])) return;
+      if (tally.fails([crossing.at, ...crossing.beside, ...crossing.around])) return;
       if (seemsToTouch(statement, crossing)) tally.touch ??= crossing.at;
       if (--left <= 0) break;
     }
@@ -143,6 +144,7 @@ export function settle(statement: Statement, { seed, check, search }: Sampling):
   if (!tally.first.has('fails') && count > 0) {
     const named = proof ? [] : boundaryCells(statement);
     tally.fails(named.flatMap((group) => group.slice(0, 3).map(centreOf)));
+    if (!proof) tally.fails(diagonalPoints(statement));
     const further = proof && tally.count('excluded') === 0 ? [] : [cells, doubts, ...named];
     const anywhere = plainCells(statement, cells);
     const sides = admittedCells(statement, 'plain', threshold(statement)) ?? [];
