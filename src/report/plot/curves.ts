@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from 'vega-lite';
-import type { NonNormalizedSpec } from 'vega-lite/types_unstable/spec/index.js';
+import type { Encoding } from 'vega-lite/types_unstable/encoding.js';
+import type { NonNormalizedSpec, UnitSpec } from 'vega-lite/types_unstable/spec/index.js';
 import type { Prediction, Simulations } from '../documents.js';
 import { writable } from '../markup.js';
 import { figure } from '../text.js';
@@ -69,8 +70,14 @@ function yRuler({ panel, quantities }: Frame): Ruler {
   return logRuler(title, [bottom, high * (high / bottom) ** 0.12]);
 }
 
+interface Row extends Record<'x' | 'low' | 'high', number>, Record<'line' | 'name', string> {
+  readonly y: number | null;
+  readonly isInside: boolean;
+  readonly isInfinite: boolean;
+}
+
 /** A line runs to the top for an infinite value, and breaks at any other that the axis has no place for. */
-function rowsOf(chart: Chart, { quantities }: Frame, points: readonly Point[], { scale }: Ruler) {
+function rowsOf(chart: Chart, { quantities }: Frame, points: readonly Point[], { scale }: Ruler): Row[] {
   const [bottom, top] = scale.domain as [number, number];
   const within = (value: number): number => Math.min(Math.max(value, bottom), top);
   return quantities.toReversed().flatMap((quantity) =>
@@ -93,7 +100,7 @@ function rowsOf(chart: Chart, { quantities }: Frame, points: readonly Point[], {
   );
 }
 
-function lookOf(chart: Chart) {
+function lookOf(chart: Chart): Pick<Encoding<string>, 'color' | 'strokeDash'> {
   const legend = { title: null, symbolType: 'stroke', symbolFillColor: 'transparent' };
   if (chart.series.length > 1) {
     const domain = [...new Set(chart.series.map((series) => seriesName(chart, series)))];
@@ -122,7 +129,11 @@ function lookOf(chart: Chart) {
 }
 
 /** Upright lines, each with a label at its top. */
-function uprights(values: readonly { x: number; label: string }[], ruler: Ruler, side: 'left' | 'right') {
+function uprights(
+  values: readonly { x: number; label: string }[],
+  ruler: Ruler,
+  side: 'left' | 'right',
+): UnitSpec<string>[] {
   const [data, x] = [{ values: [...values] }, { field: 'x', ...ruler }];
   const text = {
     type: 'text',
@@ -156,7 +167,7 @@ function thresholdsOf(
 }
 
 /** The axis of the upper part of the paper's Figure 1. */
-function exponentAxis({ model: { dim }, along, span }: Chart, ruler: Ruler) {
+function exponentAxis({ model: { dim }, along, span }: Chart, ruler: Ruler): UnitSpec<string>[] {
   if (dim === undefined || along !== 'size') return [];
   const exponents = wholeNumbersIn([Math.log(span[0]) / Math.log(dim), Math.log(span[1]) / Math.log(dim)]);
   if (exponents.length === 0) return [];

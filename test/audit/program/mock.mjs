@@ -1,4 +1,5 @@
 // A program for the asymptotic job. Its argument names a slip or a misdeed.
+/* global console, process, setInterval */
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';

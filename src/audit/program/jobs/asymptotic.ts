@@ -68,7 +68,7 @@ const clashes: Clash<Request>[] = [
 const examiner: Examiner<Request> = {
   against: 'theorem',
   draws: 80,
-  request: (point) => point as Request,
+  request: (point) => point,
   requestFor({ kernel, teacher, phase, lambda, delta, sigma }, pointWith) {
     const [f, g] = [readKernel(kernel), readTeacher(teacher)];
     requireTheorem(f, g, phase);
@@ -82,7 +82,7 @@ const examiner: Examiner<Request> = {
       alpha: Math.abs(alpha),
       teacherTail,
       sigma,
-    }) as Request;
+    });
   },
   judge,
   clashes,

@@ -1,0 +1,7 @@
+import { defineConfig } from 'vitest/config';
+import base from '../vitest.config.js';
+
+// Only tests that load the source can see a mutant.
+export default defineConfig({
+  test: { ...base.test, include: ['test/{symbolic,theory,check,model}/**/*.test.ts'] },
+});
