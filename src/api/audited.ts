@@ -8,6 +8,7 @@ import type { Claim } from '../check/claim.js';
 import { InputError } from '../errors.js';
 import { suggest } from '../expression/source.js';
 import { requireFinite } from '../model/assumptions.js';
+import { PROGRAM_KEYS, type ProgramOptions, readProgram } from './audited-program.js';
 import { flagsFor } from './checking.js';
 import { givenPart, MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
 import { readChoice, readKeys, readScalar, type Value } from './options.js';
@@ -15,7 +16,7 @@ import { ANY_LARGE_DIM } from './verify.js';
 
 type Texts = string | readonly string[];
 
-export interface AuditedOptions {
+export interface AuditedOptions extends ProgramOptions {
   /** Formulas, and the paths of claims files and LaTeX manuscripts. */
   readonly claims?: Texts;
   /** Conditions that narrow the domain, like `delta < 1`. */
@@ -43,6 +44,7 @@ export const AUDIT_KEYS = [
   'against',
   'tolerance',
   'only',
+  ...PROGRAM_KEYS,
 ] as const;
 
 export interface Audited {
@@ -115,12 +117,27 @@ function chosen<T extends Entry>(entries: readonly T[], only: readonly string[])
   return only.length === 0 ? entries : entries.filter(({ id }) => only.includes(id));
 }
 
+function auditedProgram(options: AuditedOptions): Audited {
+  const forFormulas = (['claims', 'let', 'map', 'limit', 'against', 'only'] as const).find(
+    (key) => readTexts(key, options[key]).length > 0,
+  );
+  if (forFormulas) {
+    const what = forFormulas === 'claims' ? 'a formula or file' : forFormulas;
+    throw new InputError(
+      `${what} cannot go with exec, job or timeout. If it is part of the command, put the whole command in quotes.`,
+    );
+  }
+  const { claims, words } = readProgram(options, readTexts('assume', options.assume));
+  return { claims, replay: () => words, notes: [], needsSize: false };
+}
+
 /** Reads everything before anything is checked. `hasSize` says that the claims will be given a model with a dimension. */
 export async function readAudited(options: AuditedOptions, hasSize: boolean): Promise<Audited> {
+  if (PROGRAM_KEYS.some((key) => options[key] !== undefined)) return auditedProgram(options);
   const [given, terms] = [readTexts('claims', options.claims), termsOf(options)];
   if (given.length === 0) {
     throw new InputError(
-      "give a formula such as 'variance = sigma^2/(theta - 1)', a claims file or a manuscript",
+      "give a formula such as 'variance = sigma^2/(theta - 1)', a claims file, a manuscript, or a program with exec",
     );
   }
   const inputs = [];

@@ -10,6 +10,7 @@ const EXAMPLES = [
   "audit 'diff(variance, delta) < 0' --assume 'delta > 1 + lambda_tilde/mu' --assume 'sigma > 0'",
   "audit 'variance = sigma^2*d/(n - d)' --kernel z --dim 20 --samples 30 --lambda 0",
   'audit claims.yaml paper.tex',
+  "audit --exec 'python3 krr.py' --job asymptotic",
 ];
 
 const SYMBOLS = `
@@ -33,8 +34,12 @@ export function addAuditFlags(command: Command): Command {
     .option('--map <definition>', "gives your symbol in ours, like 'alpha = 1/delta'; repeatable", collect)
     .option('--limit <approach>', "left minus right tends to 0 as, say, 'delta -> inf'", collect)
     .option('--against <judge>', 'theorem, finite or simulation (default: by the symbols used)')
-    .option('--tolerance <relative>', 'the error allowed on a model, like 1e-6')
+    .option('--tolerance <relative>', 'the error allowed on a model or in a program, like 1e-6')
     .option('--only <id>', 'only the claim with this id; repeatable', collect)
+    .optionsGroup('Your program:')
+    .option('--exec <command>', 'reads one JSON request on each line, and writes one JSON reply')
+    .option('--job <name>', 'asymptotic, spectrum, finite, curve or fit')
+    .option('--timeout <span>', 'the time for one reply (default: 15s, or 60s for curve)')
     .optionsGroup('Options:');
 }
 
