@@ -5,7 +5,7 @@ export function multiplicity(k: number, d: number): number {
   return binomial(k + d - 2, k) + binomial(k + d - 3, k - 1);
 }
 
-function binomial(n: number, k: number): number {
+export function binomial(n: number, k: number): number {
   const steps = Math.min(k, n - k);
   let result = 1;
   for (let i = 1; i <= steps && result < Infinity; i++) {
