@@ -1,8 +1,10 @@
 import erf from '@stdlib/math-base-special-erf';
 import type { Fraction } from 'fraction.js';
-import { type BinaryOperator, children, type Expr, nodes, type UnaryFunction } from './tree.js';
+import { type BinaryOperator, type Call, children, type Expr, nodes, type UnaryFunction } from './tree.js';
 
 type Compiled = (x: number) => number;
+/** Gives a call of one argument its function. */
+type Calls = (node: Call) => Compiled;
 
 const UNARY: Record<UnaryFunction, Compiled> = {
   sqrt: Math.sqrt,
@@ -50,7 +52,7 @@ function remembering(compiled: Compiled): Compiled {
   };
 }
 
-function build(tree: Expr, symbol: (name: string) => Compiled): Compiled {
+function build(tree: Expr, symbol: (name: string) => Compiled, call: Calls = unexpanded): Compiled {
   const parents = new Map<Expr, number>();
   for (const child of nodes(tree).flatMap(children)) parents.set(child, (parents.get(child) ?? 0) + 1);
   const done = new Map<Expr, Compiled>();
@@ -81,12 +83,18 @@ function build(tree: Expr, symbol: (name: string) => Compiled): Compiled {
       }
       case 'binary':
         return BINARY[node.operator](visit(node.left), visit(node.right));
-      case 'call':
-        throw new Error(`${node.name} must be expanded before it is evaluated`);
+      case 'call': {
+        const [outer, operand] = [call(node), visit(node.args[0])];
+        return (x) => outer(operand(x));
+      }
     }
   }
 
   return visit(tree);
+}
+
+function unexpanded({ name }: Call): never {
+  throw new Error(`${name} must be expanded before it is evaluated`);
 }
 
 function unbound(name: string): never {
@@ -94,8 +102,8 @@ function unbound(name: string): never {
 }
 
 /** A floating-point function made of closures, so that no text is ever run as code. NaN outside its domain. */
-export function compile(tree: Expr, variable: string): Compiled {
-  return build(tree, (name) => (name === variable ? (x) => x : unbound(name)));
+export function compile(tree: Expr, variable: string, calls?: Calls): Compiled {
+  return build(tree, (name) => (name === variable ? (x) => x : unbound(name)), calls);
 }
 
 /** As `compile`, for a function of several variables. */

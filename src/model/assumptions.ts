@@ -1,23 +1,93 @@
-import { InputError } from '../errors.js';
-import type { Kernel, Teacher } from './types.js';
+import { InputError, LIMITS } from '../errors.js';
+import { refuse, statement } from './quantity.js';
+import type { Assumption, Kernel, Quantity, Teacher } from './types.js';
 
-function requireSemidefinite(kernel: Kernel, dim?: number): void {
-  const k = kernel.coefficients(kernel.degree, dim).findIndex(({ value }) => value < 0);
-  if (k >= 0) throw new InputError(`the kernel is not positive semidefinite: mu_${k} < 0`);
+/** How far to look for a negative coefficient where the construction shows nothing. */
+const SEARCHED = [4, 16, 48];
+/** A kernel that is not positive semidefinite here is not so in any higher dimension. */
+const PROBE_DIM = 5;
+
+const psd = (holds: boolean | null, reason: string): Assumption => ({ id: 'PSD', holds, reason });
+const a3 = (holds: boolean | null, reason: string): Assumption => ({ id: 'A.3', holds, reason });
+const isZero = ({ exact }: Quantity): boolean => exact === '0';
+
+function negativeCoefficient(kernel: Kernel, dim?: number): string | undefined {
+  for (const order of kernel.degree <= LIMITS.order ? [kernel.degree] : SEARCHED) {
+    const k = kernel.coefficients(order, dim).findIndex(({ value }) => value < 0);
+    if (k >= 0) return `mu_${k} < 0${dim ? ` at d = ${dim}` : ''}`;
+  }
+  return undefined;
 }
 
-export function requireTheorem(kernel: Kernel, teacher: Teacher, phase: number): string[] {
-  requireSemidefinite(kernel);
-  return kernel.coefficients(phase).flatMap(({ value }, k) => {
-    if (value > 0) return [];
-    if (k < phase && teacher.coefficients(k)[k].value === 0)
-      return [`mu_${k} = 0 breaks A.3, but alpha_${k} = 0`];
-    throw new InputError(`A.3 fails: mu_${k} = 0. Give --dim for the finite-d prediction`);
-  });
+/** In the given dimension, or else in all of them, which by Schoenberg's theorem means that no μ_k is negative. */
+export function semidefiniteness(kernel: Kernel, dim?: number): Assumption {
+  if (kernel.isPositive()) return psd(true, 'by its construction, no Taylor coefficient of f is negative');
+  if (kernel.regularity().holds === false) return psd(null, 'f breaks A.2');
+  const isPolynomial = kernel.degree <= LIMITS.order;
+  const negative =
+    negativeCoefficient(kernel, dim) ??
+    (dim || isPolynomial ? undefined : negativeCoefficient(kernel, PROBE_DIM));
+  if (negative) return psd(false, negative);
+  const isClear = (mu: Quantity): boolean => mu.value > 0 || isZero(mu);
+  if (isPolynomial && kernel.coefficients(kernel.degree, dim).every(isClear)) {
+    return psd(true, `no coefficient is negative${dim ? ` at d = ${dim}` : ''}`);
+  }
+  return psd(
+    null,
+    `no mu_k up to degree ${isPolynomial ? kernel.degree : SEARCHED.at(-1)} is negative for certain, and no more is known`,
+  );
 }
 
-export function requireFinite(kernel: Kernel, teacher: Teacher, dim: number): string[] {
-  requireSemidefinite(kernel, dim);
+/** A.3, and whether Theorem 1 can be used. It can if the teacher lacks each lower degree that the kernel lacks. */
+function degeneracy(kernel: Kernel, teacher: Teacher, phase: number): [Assumption, boolean] {
+  const mu = attempt(() => kernel.coefficients(phase));
+  if (!mu) return [a3(null, 'f has no finite Taylor coefficients at 0'), false];
+  const lacking = [...mu.keys()].filter((k) => !(mu[k].value > 0));
+  if (lacking.length === 0) return [a3(true, `mu_k > 0 for every k <= ${phase}`), true];
+  const alpha = attempt(() => teacher.coefficients(phase));
+  const needed = lacking.find((k) => k === phase || mu[k].value < 0 || alpha?.[k].value !== 0);
+  const k = needed ?? lacking[0];
+  const holds = mu[k].value < 0 || isZero(mu[k]) ? false : null;
+  const fact = `mu_${k} ${mu[k].value < 0 ? '< 0' : holds === false ? '= 0' : 'cannot be told from 0'}`;
+  return needed === undefined
+    ? [a3(holds, `${fact}, but alpha_${k} = 0 too, so Theorem 1 is used as it stands`), true]
+    : [a3(holds, fact), false];
+}
+
+/** The result, unless the model gives it no meaning. */
+export function attempt<T>(compute: () => T): T | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** A.1 to A.4, and positive semidefiniteness. */
+export function assumptionsOf(kernel: Kernel, teacher: Teacher, phase: number, dim?: number): Assumption[] {
+  const regime: Assumption = dim
+    ? { id: 'A.1', holds: null, reason: `it speaks of a limit, which d = ${dim} only approaches` }
+    : { id: 'A.1', holds: true, reason: `n/(d^K/K!) tends to a positive delta, with K = ${phase}` };
+  const [a3] = degeneracy(kernel, teacher, phase);
+  return [regime, kernel.regularity(), a3, teacher.regularity(), semidefiniteness(kernel, dim)];
+}
+
+/** Throws unless the errors have a meaning in this dimension, or in the limit. Gives the warnings. */
+export function requireFinite(kernel: Kernel, teacher: Teacher, dim?: number): string[] {
+  kernel.tail(-1);
+  const semidefinite = semidefiniteness(kernel, dim);
+  if (semidefinite.holds === false) refuse(semidefinite);
   teacher.tail(-1, dim);
-  return [];
+  return [kernel.regularity(), semidefinite, teacher.regularity()]
+    .filter(({ holds }) => !holds)
+    .map(statement);
+}
+
+/** Throws unless Theorem 1 applies in this phase. Gives the warnings. */
+export function requireTheorem(kernel: Kernel, teacher: Teacher, phase: number): string[] {
+  const warnings = requireFinite(kernel, teacher);
+  const [assumption, applies] = degeneracy(kernel, teacher, phase);
+  if (!applies) throw new InputError(`${statement(assumption)}. Give --dim for the finite-d prediction`);
+  return assumption.holds ? warnings : [...warnings, statement(assumption)];
 }

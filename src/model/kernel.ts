@@ -1,5 +1,115 @@
-import { polynomial } from './first.js';
+import { InputError, LIMITS } from '../errors.js';
+import { balls, denoised, isBounded } from '../symbolic/ball.js';
+import { Curve } from '../symbolic/curve.js';
+import { evaluator, lazy } from '../symbolic/field.js';
+import { kernelOnSphere } from '../symbolic/orthogonal.js';
+import { polynomialOf } from '../symbolic/polynomial.js';
+import { isPositiveSeries } from '../symbolic/positive.js';
+import { ballOf, Reals, type Real } from '../symbolic/real.js';
+import { parity } from '../symbolic/rewrite.js';
+import { Taylor } from '../symbolic/taylor.js';
+import { randomFeature } from './features.js';
+import { sphereSpectra } from './kernel-spectrum.js';
 import { memo } from './memo.js';
-import type { Kernel } from './types.js';
+import { polynomialExpansion, polynomialFunction } from './polynomial.js';
+import { flawText, quantityOf, refuse } from './quantity.js';
+import { readFunction } from './read.js';
+import type { Assumption, Kernel } from './types.js';
 
-export const readKernel = memo((text: string): Kernel => ({ kind: 'kernel', ...polynomial('kernel', text) }));
+type Behaviour = Omit<Kernel, 'kind' | 'text'>;
+
+const a2 = (holds: boolean | null, reason: string): Assumption => ({ id: 'A.2', holds, reason });
+
+function polynomialKernel(curve: Curve, powers: Real[]): Behaviour {
+  const reals = new Reals();
+  return {
+    ...polynomialExpansion(powers.length - 1, (dim) => (dim ? kernelOnSphere(powers, dim) : powers), 1),
+    evaluate: polynomialFunction(curve, powers),
+    regularity: () => a2(true, 'f is a polynomial'),
+    isPositive: () => powers.every((power) => (reals.sign(power) ?? -1) >= 0),
+  };
+}
+
+function smoothnessOf(curve: Curve): Assumption {
+  const origin = curve.origin();
+  if (!origin)
+    return a2(false, 'f is not smooth at 0: it, or a part of it, has no finite Taylor series there');
+  if (!origin.hasKink) return a2(true, 'f is bounded on [-1, 1] and analytic at 0');
+  const [right, left] = ([1, -1] as const).map((side) =>
+    curve.taylor(side).of(origin.tree).upTo(LIMITS.order),
+  );
+  const k = right.findIndex((term, degree) => balls.sign(balls.subtract(term, left[degree])));
+  return k < 0
+    ? a2(null, `f has a kink at 0 in its formula, though none in its first ${LIMITS.order} derivatives`)
+    : a2(false, `f is not smooth at 0: ${k === 0 ? 'it' : `its derivative of order ${k}`} jumps there`);
+}
+
+function generalKernel(curve: Curve): Behaviour {
+  const smoothness = lazy(() => smoothnessOf(curve));
+  const smoothTree = lazy(() =>
+    smoothness().holds === false ? refuse(smoothness()) : (curve.origin() ?? curve).tree,
+  );
+  const total = lazy(() => evaluator<Real>(curve.tree, new Reals())(new Reals().of(1)));
+  const survey = lazy(() => {
+    const [size, atOne] = [curve.survey(-1, 1), ballOf(total())];
+    return typeof size !== 'number' || isBounded(atOne) ? size : { at: 1, isReal: !Number.isNaN(atOne.mid) };
+  });
+  const regularity = (): Assumption => {
+    const size = smoothness().holds === false ? 0 : survey();
+    return typeof size === 'number'
+      ? smoothness()
+      : a2(false, `f must be bounded on [-1, 1], but it ${flawText(size, 'z')}`);
+  };
+  const size = (): number => (regularity().holds === false ? refuse(regularity()) : (survey() as number));
+  const isPositive = lazy(() => regularity().holds === true && isPositiveSeries(curve));
+  const exact = lazy(() => new Taylor<Real>(new Reals(), [], { side: 1 }).of(smoothTree()));
+  const spectra = lazy(() =>
+    sphereSpectra({
+      curve,
+      size: size(),
+      series: curve.taylor().of(smoothTree()),
+      total: ballOf(total()),
+      isPositive: isPositive(),
+    }),
+  );
+  const present = parity(curve.tree);
+  const mu = (order: number, dim?: number): Real[] =>
+    (dim
+      ? spectra()(dim, order).mu
+      : exact()
+          .upTo(order)
+          .slice(0, order + 1)
+    ).map((term, k) => (k % 2 === (present ?? k % 2) ? term : []));
+  const compiled = lazy(() => curve.compile());
+  const atOne = lazy(() => ballOf(total()).mid);
+  const tail = memo((degree: number, dim?: number) => {
+    size();
+    if (dim && degree >= 0) return quantityOf(spectra()(dim, degree).rest);
+    const reals = new Reals();
+    return quantityOf(reals.subtract(total(), reals.sum(mu(degree))));
+  });
+  return {
+    degree: Infinity,
+    // At 1 a root turns rounding into an error of 1e-8.
+    evaluate: (z) => (z >= 1 ? atOne() : compiled()(z)),
+    coefficients: memo((order: number, dim?: number) => mu(order, dim).map(quantityOf)),
+    tail,
+    spectrum: memo((dim: number, order: number) => {
+      const { mu: all, rest } = spectra()(dim, order);
+      if (!(all[0].rad <= 1e-5 * size())) {
+        throw new InputError(
+          `the kernel is too rough: at d = ${dim} its spectrum cannot be found to five digits`,
+        );
+      }
+      return { shares: all.map((term) => Math.max(0, denoised(term).mid)), rest: Math.max(0, rest.mid) };
+    }),
+    regularity,
+    isPositive,
+  };
+}
+
+export const readKernel = memo((given: string): Kernel => {
+  const { text, tree } = readFunction('kernel', given, randomFeature);
+  const [curve, powers] = [new Curve(tree), polynomialOf(tree)];
+  return { kind: 'kernel', text, ...(powers ? polynomialKernel(curve, powers) : generalKernel(curve)) };
+}, 256);

@@ -1,12 +1,31 @@
 import { InputError } from '../errors.js';
 import { print } from '../expression/print.js';
-import { isBounded } from '../symbolic/ball.js';
+import { denoised, isBounded } from '../symbolic/ball.js';
+import type { Flaw } from '../symbolic/curve.js';
 import { treeOf } from '../symbolic/exact/write.js';
 import { ballOf, isForm, type Real } from '../symbolic/real.js';
-import type { Quantity } from './types.js';
+import type { Assumption, Quantity } from './types.js';
 
 export function quantityOf(real: Real): Quantity {
-  const ball = ballOf(real);
-  if (!isBounded(ball)) throw new InputError('a coefficient is past the limit of 1e308');
+  const ball = denoised(ballOf(real));
+  if (!isBounded(ball))
+    throw new InputError('a coefficient is out of reach: it or its error is past the limit of 1e308');
   return { exact: isForm(real) ? print(treeOf(real)) : null, value: ball.mid + 0, error: ball.rad };
+}
+
+/** A clause that names the assumption, and then the reason. */
+export function statement({ id, holds, reason }: Assumption): string {
+  if (id !== 'PSD') return `${id} ${holds === null ? 'is undecided' : 'fails'}: ${reason}`;
+  return `the kernel ${holds === null ? 'may not be' : 'is not'} positive semidefinite: ${reason}`;
+}
+
+export function refuse(assumption: Assumption): never {
+  throw new InputError(statement(assumption));
+}
+
+export function flawText({ at, isReal }: Flaw, variable: string): string {
+  const place = `${variable} = ${Number(at.toFixed(4))}`;
+  return isReal
+    ? `is unbounded, undefined or past the limit of 1e308 near ${place}`
+    : `is not real at ${place}`;
 }

@@ -5,13 +5,14 @@ import { print } from '../expression/print.js';
 import type { FunctionSyntax } from '../expression/scope.js';
 import { suggest } from '../expression/source.js';
 import { mapChildren, nodes, substitute, symbolsOf, type Call, type Expr } from '../expression/tree.js';
+import { arcCosine, withArcCosines } from '../symbolic/arc-cosine.js';
 import { isBounded } from '../symbolic/ball.js';
 import { treeOf } from '../symbolic/exact/write.js';
 import { ballOf, constantOf, isForm, rationalOf, Reals } from '../symbolic/real.js';
 import { fold, normalise } from '../symbolic/rewrite.js';
 import { FAMILIES, usageOf, type Family, type FamilyName } from './families.js';
 
-export const VARIABLES = { kernel: 'z', teacher: 'x' } as const;
+const VARIABLES = { kernel: 'z', teacher: 'x' } as const;
 
 const SYNTAX = new Map<string, FunctionSyntax>([
   ...Object.keys(FAMILIES)
@@ -34,15 +35,14 @@ export function template(text: string): (u: Expr, p?: Expr) => Expr {
   return (u, p = u) => substitute(parse(text, { symbols: ['u', 'p'] }), new Map(Object.entries({ u, p })));
 }
 
-/** The arc-cosine kernels of Cho and Saul: twice the random-feature kernels of step and of relu. */
-export const arcCosine0 = template('(pi - acos(u))/pi');
-export const arcCosine1 = template('(sqrt(1 - u^2) + (pi - acos(u))*u)/pi');
+/** The slope of the arc-cosine kernel, and twice the random-feature kernel of `step`. */
+const arcCosineSlope = template('1/2 + asin(u)/pi');
 
 function network(z: Expr, depth: number): { nngp: Expr; ntk: Expr } {
   if (depth === 0) return { nngp: z, ntk: z };
   const below = network(z, depth - 1);
-  const nngp = arcCosine1(below.nngp);
-  return { nngp, ntk: add(nngp, multiply(below.ntk, arcCosine0(below.nngp))) };
+  const nngp = arcCosine(below.nngp);
+  return { nngp, ntk: add(nngp, multiply(below.ntk, arcCosineSlope(below.nngp))) };
 }
 
 /** H_0 to H_degree by their recurrence, which unlike the monomials does not cancel. */
@@ -179,5 +179,5 @@ export function readFunction(
   }
   const tree = normalise(expanded);
   requireConstants(tree);
-  return { text: print(written), tree };
+  return { text: print(written), tree: kind === 'kernel' ? withArcCosines(tree) : tree };
 }

@@ -1,8 +1,111 @@
-import { polynomial } from './first.js';
+import { InputError } from '../errors.js';
+import type { Expr } from '../expression/tree.js';
+import { denoised, isBounded, narrower } from '../symbolic/ball.js';
+import { Curve } from '../symbolic/curve.js';
+import { lazy } from '../symbolic/field.js';
+import { gaussianEnergy, hermiteCoefficients } from '../symbolic/hermite.js';
+import { teacherOnBasis } from '../symbolic/orthogonal.js';
+import { piecesOf } from '../symbolic/pieces.js';
+import { polynomialOf } from '../symbolic/polynomial.js';
+import type { Projection } from '../symbolic/quadrature.js';
+import { ballOf, isForm, Reals, type Real } from '../symbolic/real.js';
+import { parity } from '../symbolic/rewrite.js';
 import { memo } from './memo.js';
-import type { Teacher } from './types.js';
+import { polynomialExpansion, polynomialFunction } from './polynomial.js';
+import { quantityOf, refuse } from './quantity.js';
+import { readFunction } from './read.js';
+import { integrable, withoutOverflow } from './teacher-spectrum.js';
+import type { Spectrum, Teacher } from './types.js';
 
-export const readTeacher = memo((text: string): Teacher => ({
-  kind: 'teacher',
-  ...polynomial('teacher', text),
-}));
+/** A teacher that is not a polynomial, before its numbers are written out. */
+export interface Activation {
+  readonly regularity: Teacher['regularity'];
+  readonly project: (order: number, dim?: number) => Projection;
+  readonly alpha: (order: number, dim?: number) => Real[];
+  readonly energy: (dim?: number) => Real;
+}
+
+/** Low orders cost the same, so they share one quadrature. */
+const LEAST_ORDER = 16;
+const LAST_ORDER = 2000;
+
+/** A closed form if there is one, and otherwise the better of what is left of it and quadrature. */
+function best(closed: Real | undefined, integrated: () => Real): Real {
+  if (closed && isForm(closed) && isBounded(ballOf(closed))) return closed;
+  return closed ? narrower(ballOf(closed), ballOf(integrated())) : integrated();
+}
+
+export function activationOf(tree: Expr): Activation {
+  const analysis = lazy(() => integrable(withoutOverflow(tree)));
+  const projector = (): Activation['project'] => analysis().project ?? refuse(analysis().growth);
+  const project: Activation['project'] = (order, dim) => projector()(Math.max(order, LEAST_ORDER), dim);
+  // A closed form may be finite where the integral is not.
+  const pieces = lazy(() => (projector(), piecesOf(tree)));
+  const closed = lazy(() => hermiteCoefficients(pieces()));
+  const present = parity(tree);
+  return {
+    regularity: () => analysis().growth,
+    project,
+    alpha: (order, dim) =>
+      Array.from({ length: order + 1 }, (_, k) => {
+        const exact = dim ? (projector(), undefined) : closed();
+        return k % 2 === (present ?? k % 2)
+          ? best(exact?.at(k), () => project(order, dim).coefficients[k])
+          : [];
+      }),
+    energy: memo((dim?: number) =>
+      best(dim ? undefined : gaussianEnergy(pieces()), () => project(0, dim).energy),
+    ),
+  };
+}
+
+function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
+  const { regularity, project, alpha, energy } = activationOf(tree);
+  const spectrum = memo((dim: number, order: number): Spectrum => {
+    const { coefficients, energy: total } = project(order, dim);
+    if (!(total.rad <= 1e-5 * total.mid + 1e-30)) {
+      throw new InputError(
+        `the teacher is too rough: at d = ${dim} its spectrum cannot be found to five digits`,
+      );
+    }
+    const all = coefficients.slice(0, order + 1);
+    const shares = all.map((term) => denoised(term).mid ** 2);
+    const rest = all.reduce((left, { mid }) => left - mid ** 2, total.mid);
+    if (rest > 1e-7 * total.mid || order >= LAST_ORDER) return { shares, rest: Math.max(0, rest) };
+    // The difference has lost half its digits, so the degrees above are added up instead.
+    const next = Math.min(2 * Math.max(order, LEAST_ORDER), LAST_ORDER);
+    const hasEnded =
+      rest <= total.rad &&
+      project(next, dim)
+        .coefficients.slice(order + 1)
+        .every((term) => denoised(term).mid === 0);
+    if (hasEnded) return { shares, rest: 0 };
+    const higher = spectrum(dim, next);
+    return { shares, rest: higher.shares.slice(order + 1).reduceRight((a, b) => a + b, higher.rest) };
+  });
+  return {
+    degree: Infinity,
+    evaluate: new Curve(withoutOverflow(tree)).compile(),
+    coefficients: memo((order: number, dim?: number) => alpha(order, dim).map(quantityOf)),
+    tail: memo((degree: number, dim?: number) => {
+      const reals = new Reals();
+      const squares = alpha(degree, dim).map((term) => reals.multiply(term, term));
+      return quantityOf(reals.subtract(energy(dim), reals.sum(squares)));
+    }),
+    spectrum,
+    regularity,
+  };
+}
+
+export const readTeacher = memo((given: string): Teacher => {
+  const { text, tree } = readFunction('teacher', given);
+  const powers = polynomialOf(tree);
+  if (!powers) return { kind: 'teacher', text, ...generalTeacher(tree) };
+  return {
+    kind: 'teacher',
+    text,
+    ...polynomialExpansion(powers.length - 1, (dim) => teacherOnBasis(powers, dim), 2),
+    evaluate: polynomialFunction(new Curve(tree), powers),
+    regularity: () => ({ id: 'A.4', holds: true, reason: 'g is a polynomial' }),
+  };
+}, 256);

@@ -21,7 +21,7 @@ export interface Spectrum {
 }
 
 /** What kernels and teachers have in common. Each method throws an `InputError` where its result has no meaning. */
-interface Expansion {
+export interface Expansion {
   /** As it was understood. Reading this text again gives the same function. */
   readonly text: string;
   /** Infinity unless it is known to be a polynomial. */
@@ -33,11 +33,15 @@ interface Expansion {
   tail(degree: number, dim?: number): Quantity;
   /** Quick to order 2,000, for the prediction and the simulator. */
   spectrum(dim: number, order: number): Spectrum;
+  /** A.2 for a kernel, and A.4 for a teacher. */
+  regularity(): Assumption;
 }
 
 /** f on [−1, 1]. */
 export interface Kernel extends Expansion {
   readonly kind: 'kernel';
+  /** Whether its construction shows that it is positive semidefinite in every dimension. */
+  isPositive(): boolean;
 }
 
 /** g on the real line. */

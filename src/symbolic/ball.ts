@@ -12,6 +12,12 @@ export interface Ball {
 
 /** A call to Σ c_k·u^k on [−1, 1], where no c_k is negative. */
 export interface SeriesCall extends Call {
+  /** The sum at one point. */
+  readonly value: (u: number) => Ball;
+}
+
+/** One that is known by its coefficients. */
+export interface ListedCall extends SeriesCall {
   readonly terms: () => readonly Ball[];
   /** Bounds the sum of the coefficients after `terms`. */
   readonly rest: () => number;
@@ -23,13 +29,18 @@ const UNDERFLOW = 1e-305;
 export const exactly = (mid: number): Ball => ({ mid, rad: 0 });
 export const UNBOUNDED: Ball = { mid: 0, rad: Infinity };
 export const NOT_REAL: Ball = { mid: NaN, rad: NaN };
-const [ZERO, ONE] = [exactly(0), exactly(1)];
+export const ZERO = exactly(0);
+const ONE = exactly(1);
 
 export const magnitude = ({ mid, rad }: Ball): number => Math.abs(mid) + rad;
 export const isBounded = (a: Ball): boolean => magnitude(a) < Infinity;
 export const low = (a: Ball): number => a.mid - a.rad - (a.rad && EPSILON * magnitude(a));
 export const high = (a: Ball): number => a.mid + a.rad + (a.rad && EPSILON * magnitude(a));
 export const widen = ({ mid, rad }: Ball, by: number): Ball => ({ mid, rad: rad + by });
+/** Of two balls that hold the same number. */
+export const narrower = (a: Ball, b: Ball): Ball => (b.rad < a.rad || !isBounded(a) ? b : a);
+/** A ball that cannot be told from 0 is centred there, so that rounding noise never passes for a value. */
+export const denoised = (a: Ball): Ball => (Math.abs(a.mid) <= a.rad ? { mid: 0, rad: magnitude(a) } : a);
 const isZero = (a: Ball): boolean => a.mid === 0 && a.rad === 0;
 const failure = (a: Ball, b = a): Ball => (Number.isNaN(a.mid + b.mid) ? NOT_REAL : UNBOUNDED);
 
@@ -116,7 +127,10 @@ function apply(name: UnaryFunction, a: Ball): Ball {
   const at = FUNCTIONS[name];
   if (isZero(a) && Number.isInteger(at(0))) return exactly(at(0));
   if (name === 'sin' || name === 'cos') {
-    return a.rad < 1 ? widen(spanning(at(a.mid), at(a.mid)), a.rad) : { mid: 0, rad: 1 };
+    const slope = Math.abs(name === 'sin' ? Math.cos(a.mid) : Math.sin(a.mid)) + a.rad / 2;
+    return a.rad < 1
+      ? widen(spanning(at(a.mid), at(a.mid)), a.rad * slope * (1 + 4 * EPSILON))
+      : { mid: 0, rad: 1 };
   }
   if (name === 'tan') return divide(apply('sin', a), apply('cos', a));
   const [left, right] = name === 'abs' || name === 'cosh' ? sizes(a) : [low(a), high(a)];
@@ -149,9 +163,34 @@ function convolve(a: readonly Ball[], b: readonly Ball[], n: number, first: numb
   return rounded(mid, rad * (1 + (n + 4) * EPSILON) + (EPSILON / 2) * sizes + UNDERFLOW, ZERO, ZERO);
 }
 
+/** A polynomial's value. The bound holds on the complex disc as well. */
+export function polynomialAt(terms: readonly Ball[], x: Ball): Ball {
+  const size = magnitude(x);
+  let [mid, rad] = [0, 0];
+  for (let k = terms.length - 1; k >= 0; k--) {
+    const product = mid * x.mid;
+    rad = rad * size + Math.abs(mid) * x.rad + terms[k].rad;
+    mid = product + terms[k].mid;
+    rad += (EPSILON / 2) * (Math.abs(product) + Math.abs(mid));
+  }
+  return rounded(mid, rad * (1 + 4 * terms.length * EPSILON) + UNDERFLOW, x, x);
+}
+
+/** With no negative coefficient, a step changes the sum most when it ends at the largest |u|. */
+function sumOn({ value }: SeriesCall, at: Ball): Ball {
+  if (!(Math.abs(at.mid) - at.rad <= 1)) return NOT_REAL;
+  const centre = value(Math.max(-1, Math.min(at.mid, 1)));
+  if (at.rad === 0) return centre;
+  const far = Math.min(1, magnitude(at) * (1 + EPSILON));
+  const near = Math.max(0, Math.min(Math.abs(at.mid), far - at.rad - EPSILON * far));
+  const change = high(value(far)) - low(value(near));
+  return widen(centre, at.rad > far ? 2 * change : change);
+}
+
 /** Repeated synthetic division moves the series to `at`; what it omits has degree `terms.length` or more. */
 function call(node: Call, at: Ball, count: number): Ball[] {
-  const { terms, rest } = node as SeriesCall;
+  if (count === 1) return [sumOn(node as SeriesCall, at)];
+  const { terms, rest } = node as ListedCall;
   if (!(Math.abs(at.mid) - at.rad <= 1)) return new Array<Ball>(count).fill(NOT_REAL);
   const shifted = [...terms()];
   const [size, omitted] = [Math.min(magnitude(at), 1), shifted.length];

@@ -13,10 +13,10 @@ import { evaluator, type Field, type Sign } from './field.js';
 /** A closed form while there is one of a useful size, and a ball after that. */
 export type Real = Form | Ball;
 
-/** A series whose coefficients and sum may have closed forms. */
-export interface ExactSeriesCall extends SeriesCall {
-  readonly coefficient: (k: number) => Real;
-  readonly total: () => Real;
+/** A series that may have closed forms. */
+export interface ExactCall extends SeriesCall {
+  /** The first `count` Taylor coefficients about a point, where they are known. */
+  readonly exact: (reals: Reals, at: Form, count: number) => Real[] | undefined;
 }
 
 export const isForm = (a: Real): a is Form => Array.isArray(a);
@@ -122,9 +122,8 @@ export class Reals implements Field<Real> {
   }
 
   call(node: Call, at: Real, count: number): Real[] {
-    const { coefficient, total } = node as ExactSeriesCall;
-    if (isExactZero(at)) return Array.from({ length: count }, (_, k) => coefficient(k));
-    return count === 1 && rationalOf(at)?.equals(1) ? [total()] : balls.call(node, ballOf(at), count);
+    const exact = isForm(at) && (node as ExactCall).exact(this, at, count);
+    return exact || balls.call(node, ballOf(at), count);
   }
 
   sign(a: Real): Sign | undefined {

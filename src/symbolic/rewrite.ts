@@ -26,7 +26,7 @@ export function literal(node: Expr): Fraction | undefined {
   return node.kind === 'number' ? node.value : undefined;
 }
 
-export function fractionTree(value: Fraction): Expr {
+function fractionTree(value: Fraction): Expr {
   return value.s < 0n ? negate({ kind: 'number', value: value.neg() }) : { kind: 'number', value };
 }
 
@@ -98,4 +98,13 @@ export function parity(tree: Expr): number | undefined {
     const exponent = node.operator === 'power' ? literal(node.right) : undefined;
     return exponent?.d === 1n ? Number(exponent.n % 2n) : undefined;
   });
+}
+
+/** The nodes that depend on a symbol, each after its children. */
+export function varyingNodes(tree: Expr): Set<Expr> {
+  const varying = new Set<Expr>();
+  for (const node of bottomUp(tree)) {
+    if (node.kind === 'symbol' || children(node).some((child) => varying.has(child))) varying.add(node);
+  }
+  return varying;
 }

@@ -1,4 +1,5 @@
-import type { BinaryOperator, Expr, UnaryFunction } from '../expression/tree.js';
+import type { BinaryOperator, Call, Expr, UnaryFunction } from '../expression/tree.js';
+import { ARC_COSINE } from './arc-cosine.js';
 import { leaf, type Field, type Sign } from './field.js';
 import { literal } from './rewrite.js';
 import { Series } from './series.js';
@@ -47,11 +48,22 @@ export class Taylor<T> {
         return this.combine(node.operator, this.of(node.left), this.of(node.right));
       case 'call': {
         const inner = this.of(node.args[0]);
+        if (node.name === ARC_COSINE) return this.arcCosine(node, inner);
         return inner.compose((count) => field.call(node, inner.at(0), count));
       }
       default:
         return Series.of(field, [leaf(node, field)]);
     }
+  }
+
+  /** By its slope, 1/2 + asin(u)/π. Term by term, the root and the angle would cancel, and more with each layer. */
+  private arcCosine(node: Call, u: Series<T>): Series<T> {
+    const { field } = this;
+    const angle = this.apply('asin', u).map((term) => field.divide(term, field.pi));
+    return u.chain(
+      (at) => field.call(node, at, 1)[0],
+      () => angle.plus(this.constant(0.5)),
+    );
   }
 
   private constant(value: number): Series<T> {
