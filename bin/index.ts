@@ -7,6 +7,7 @@ import type { Simulations } from '../src/report/documents.js';
 import type { Plain } from '../src/report/json.js';
 import { host } from './host.js';
 
+export { derive, type DeriveOptions } from '../src/api/derive.js';
 export { predict, type PredictOptions } from '../src/api/predict.js';
 export type { AuditOptions } from '../src/api/audit.js';
 export type { FuzzOptions } from '../src/api/fuzz.js';

@@ -13,6 +13,8 @@ export const LIMITS = {
   expressionSize: 2_000,
   /** Decimal digits in the numerator or denominator of an exact number. */
   digits: 5_000,
+  /** Characters in a closed form that is written out. A longer one is given as a number. */
+  exactLength: 4_000,
   order: 200,
   /** Hidden layers of the NNGP and the NTK. */
   depth: 100,

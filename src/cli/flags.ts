@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { familiesHelp } from '../model/families.js';
 
 export interface OutputFlags {
   readonly json?: boolean;
@@ -45,6 +46,7 @@ export function addModelFlags(command: Command): Command {
     .option('--dim <d>', 'the dimension of a finite problem')
     .option('--samples <n>', 'its number of samples, in place of --delta')
     .option('--model <file>', 'YAML or JSON with these names as keys; flags override it')
+    .addHelpText('after', `\n${familiesHelp()}`)
     .optionsGroup('Options:');
 }
 

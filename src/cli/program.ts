@@ -1,8 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import type { Host } from '../api/session.js';
 import { InputError } from '../errors.js';
+import { familiesHelp } from '../model/families.js';
 import { printable } from '../report/text.js';
 import { auditCommand, shieldFormula } from './audit.js';
+import { deriveCommand } from './derive.js';
 import { fuzzCommand } from './fuzz.js';
 import { mergeCommand } from './merge.js';
 import { predictCommand } from './predict.js';
@@ -26,9 +28,10 @@ function newProgram(host: Host): Command {
     )
     .version(host.version)
     .exitOverride()
-    .addHelpText('after', HELP);
+    .addHelpText('after', `\n${familiesHelp()}\n${HELP}`);
   const commands = [
     verifyCommand(host),
+    deriveCommand(),
     predictCommand(),
     simulateCommand(host),
     auditCommand(host),

@@ -39,7 +39,7 @@ export function semidefiniteness(kernel: Kernel, dim?: number): Assumption {
 }
 
 /** A.3, and whether Theorem 1 can be used. It can if the teacher lacks each lower degree that the kernel lacks. */
-function degeneracy(kernel: Kernel, teacher: Teacher, phase: number): [Assumption, boolean] {
+export function degeneracy(kernel: Kernel, teacher: Teacher, phase: number): [Assumption, boolean] {
   const mu = attempt(() => kernel.coefficients(phase));
   if (!mu) return [a3(null, 'f has no finite Taylor coefficients at 0'), false];
   const lacking = [...mu.keys()].filter((k) => !(mu[k].value > 0));

@@ -1,16 +1,35 @@
-import { InputError } from '../errors.js';
+import { InputError, LIMITS } from '../errors.js';
 import { print } from '../expression/print.js';
+import type { Expr } from '../expression/tree.js';
 import { denoised, isBounded } from '../symbolic/ball.js';
 import type { Flaw } from '../symbolic/curve.js';
 import { treeOf } from '../symbolic/exact/write.js';
 import { ballOf, isForm, type Real } from '../symbolic/real.js';
 import type { Assumption, Quantity } from './types.js';
 
+const sources = new WeakMap<Quantity, Real>();
+
+/** What a quantity was made from, for further exact work. */
+export const realOf = (quantity: Quantity): Real =>
+  sources.get(quantity) ?? { mid: quantity.value, rad: quantity.error };
+
+/** A closed form too long to be read back is not given. */
+export function exactText(tree: Expr): string | null {
+  const text = print(tree);
+  return text.length <= LIMITS.exactLength ? text : null;
+}
+
 export function quantityOf(real: Real): Quantity {
   const ball = denoised(ballOf(real));
   if (!isBounded(ball))
     throw new InputError('a coefficient is out of reach: it or its error is past the limit of 1e308');
-  return { exact: isForm(real) ? print(treeOf(real)) : null, value: ball.mid + 0, error: ball.rad };
+  const quantity = {
+    exact: isForm(real) ? exactText(treeOf(real)) : null,
+    value: ball.mid + 0,
+    error: ball.rad,
+  };
+  sources.set(quantity, real);
+  return quantity;
 }
 
 /** A clause that names the assumption, and then the reason. */

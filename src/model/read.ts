@@ -31,7 +31,7 @@ const ALIASES = new Map(
 );
 
 /** A formula in `u` and `p`, as a function of the trees that take their places. */
-export function template(text: string): (u: Expr, p?: Expr) => Expr {
+function template(text: string): (u: Expr, p?: Expr) => Expr {
   return (u, p = u) => substitute(parse(text, { symbols: ['u', 'p'] }), new Map(Object.entries({ u, p })));
 }
 
@@ -164,13 +164,17 @@ function requireConstants(tree: Expr): void {
   });
 }
 
+/** The tree as it was typed, with its families by name. */
+export const parseWritten = (kind: Family['kind'], text: string): Expr =>
+  parseFunction(text, VARIABLES[kind], SYNTAX, ALIASES);
+
 /** The text as it was understood, and its tree with every family written out. */
 export function readFunction(
   kind: Family['kind'],
   text: string,
   features?: Features,
 ): { text: string; tree: Expr } {
-  const written = parseFunction(text, VARIABLES[kind], SYNTAX, ALIASES);
+  const written = parseWritten(kind, text);
   const expanded = expand(kind, written, features);
   if (nodes(expanded).length > 4 * LIMITS.expressionSize) {
     throw new InputError(

@@ -1,8 +1,9 @@
-// What `predict` and `simulate` give.
+// What `derive`, `predict` and `simulate` give.
 
 import type { Errors, Model } from '../model/types.js';
 import type { Asymptotic } from '../theory/asymptotic.js';
 import type { Finite } from '../theory/finite.js';
+import type { Worksheet } from '../theory/worksheet.js';
 
 /** The model as it was understood. A list of one value is a plain number. */
 export type ModelEcho = Pick<Model, 'kernel' | 'teacher' | 'sigma' | 'dim'> & {
@@ -17,6 +18,11 @@ interface Document {
   readonly model: ModelEcho;
   /** Defaults that were used, and warnings. */
   readonly notes: readonly string[];
+}
+
+export interface Derivation extends Document, Worksheet {
+  /** The worksheet as one `aligned` environment, if it was asked for. */
+  readonly latex?: string;
 }
 
 export type AsymptoticPoint = Pick<Model, 'lambda' | 'phase' | 'delta'> & Asymptotic;

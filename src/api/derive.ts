@@ -1,0 +1,50 @@
+import { InputError, LIMITS } from '../errors.js';
+import { divide, integer, multiply } from '../expression/build.js';
+import type { Expr } from '../expression/tree.js';
+import type { Derivation } from '../report/documents.js';
+import { type Plain, toPlain } from '../report/json.js';
+import { worksheetLatex } from '../report/worksheet.js';
+import { worksheetOf } from '../theory/worksheet.js';
+import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { readCount, readKeys, type Scalar, type Value } from './options.js';
+import { SESSION_KEYS, type SessionOptions } from './session.js';
+
+export interface DeriveOptions extends ModelOptions {
+  /** The highest degree to list, and at least the phase. Default 4, or the phase plus 1 if that is more. */
+  readonly order?: Value;
+  /** Adds the worksheet as LaTeX. */
+  readonly latex?: boolean;
+}
+
+/** n/(d^K/K!) */
+function ratioOf(samples: number, phase: number, dim: number): Expr {
+  let ratio = integer(samples);
+  for (let k = 1; k <= phase; k++) ratio = divide(multiply(ratio, integer(k)), integer(dim));
+  return ratio;
+}
+
+/** A model's coefficients, and Theorem 1 worked out with them, exactly where that is possible. */
+export async function derive(given: DeriveOptions = {}): Promise<Plain<Derivation>> {
+  const options = readKeys<DeriveOptions & SessionOptions>(given, [
+    ...MODEL_KEYS,
+    ...SESSION_KEYS,
+    'order',
+    'latex',
+  ]);
+  const grid = await readGrid(options, ['kernel', 'teacher', 'lambda', 'sigma', 'phase']);
+  const model = singleModel(grid);
+  const { phase, dim } = model;
+  const order = readCount('order', options.order ?? Math.max(4, phase + 1), 0, LIMITS.order);
+  if (order < phase) throw new InputError(`order must be at least the phase, ${phase}, not ${order}`);
+  const worksheet = worksheetOf({
+    kernel: grid.kernel,
+    teacher: grid.teacher,
+    lambda: (grid.lambda[0] as Scalar).tree,
+    sigma: grid.sigma.tree,
+    delta: grid.samples && dim ? ratioOf(grid.samples[0], phase, dim) : grid.delta[0].tree,
+    isDeltaFree: !grid.given.has('delta') && !grid.samples,
+    ...{ phase, order, dim },
+  });
+  const document = toPlain<Derivation>({ version: 1, model, notes: grid.notes, ...worksheet });
+  return options.latex ? { ...document, latex: worksheetLatex(document) } : document;
+}
