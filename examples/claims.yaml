@@ -32,6 +32,7 @@ claims:
     expect: refuted
 
   - id: small-sample
-    title: A correction to the variance of least squares at finite d
-    claim: variance = sigma^2*d/(n - d - 1 + 2*n/(d + 2)/4)
+    title: An approximation to the variance of least squares on the sphere
+    claim: variance = sigma^2*((d - 2)/(n - d - 1) + 2/n)
     model: { kernel: z, teacher: x, lambda: 0, dim: 20, samples: 30 }
+    tolerance: 0.005

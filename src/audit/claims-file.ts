@@ -89,8 +89,10 @@ function complaint({ issues }: z.ZodError, placeFor: (path: Path) => Location): 
 /** A YAML or JSON list of claims, alone or under `claims` beside the terms that they share. */
 export function readClaimsFile(path: string, source: string): Entry[] {
   const lineCounter = new LineCounter();
+  // Text pasted from a web page has no-break spaces.
+  const plain = source.replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ');
   // The failsafe schema keeps every value as text, so that decimals stay exact.
-  const document = parseDocument(source, {
+  const document = parseDocument(plain, {
     schema: 'failsafe',
     merge: true,
     prettyErrors: false,

@@ -26,6 +26,8 @@ const WRAPPERS = new RegExp(
   String.raw`(?<!\\left\s*\\\{\s*)\\begin\{(?:${INNER})\}(?:\[[tbc]\])?(?:(?<=at\})\{\d+\})?|\\end\{(?:${INNER})\}(?!\s*\\right\s*\.)`,
   'g',
 );
+/** The dot of `\right.` is a missing bracket, and no full stop. */
+const CLOSED = /(?<!\\(?:right|[bB]igg?r?) ?)[,.;]$/;
 const LABEL = /\\label\s*\{([^{}]*)\}/;
 const LEADING = new RegExp(String.raw`^(?:\s|${LABEL.source})*`);
 
@@ -53,7 +55,7 @@ function rowsOf(body: string, macros: Macros): Row[] {
 function continues(before: string, { text, isIndented }: Row, next: Row | undefined): boolean {
   if (text === '' || !hasRelation(before, 'groups') || isUnfinished(before)) return true;
   if (startsWith(text, RELATION) || startsWith(text, CONNECTIVE)) return true;
-  if (/[,.;]$/.test(before.trimEnd().slice(-1))) return false;
+  if (CLOSED.test(before.trimEnd().slice(-10))) return false;
   if (startsWith(text, OPERATOR)) return isIndented || !/^[-−]/.test(text) || !hasRelation(text, 'groups');
   // A row with no comparator is one more factor, unless it is a left side that has a row to itself.
   return !hasRelation(text, 'groups') && (isIndented || !startsWith(next?.text ?? '', RELATION));

@@ -55,10 +55,6 @@ export function admittedCells(
   );
 }
 
-/** True only on proof that nothing meets the conditions. */
-export const isVacuous = (statement: Statement): boolean =>
-  chartsFor(statement).some((chart) => admittedCells(statement, chart, [])?.length === 0);
-
 /** For each cell, whether the claim has a certificate there. Where it is not real it has none. */
 function* certificates(
   statement: Statement,
