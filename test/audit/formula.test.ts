@@ -145,7 +145,15 @@ describe('on a finite problem', () => {
     ['variance < n', { against: 'finite' }, 'passed'],
     ['variance = d/(n - d)', { against: 'theorem', kernel: '1 + z' }, 'passed'],
     ['variance = d/(n - d)', { against: 'finite', kernel: '1 + z' }, 'refuted'],
-    ['variance = 1/(theta - 1)', { against: 'finite', kernel: '1 + z' }, 'inconclusive'],
+    ['variance = 1/(theta - 1)', { against: 'finite', kernel: '1 + z', dim: 5, samples: 8 }, 'skipped'],
+    ['variance = 1/(theta - 1)', { against: 'finite', kernel: '1 + z' }, 'passed'],
+    ['variance < 1/(theta - 1)', { against: 'finite', kernel: '1 + z' }, 'inconclusive'],
+    // Degrees 2 to 5 are learned too, so this is nowhere near phase 1.
+    [
+      'variance = 1/(theta - 1)',
+      { kernel: '(1 + z)^5', dim: 5, samples: 292, against: 'simulation' },
+      'skipped',
+    ],
     ['N(2) = (d - 1)*(d + 2)/2', {}, 'passed'],
     ['N(1/2) = 1', {}, 'skipped'],
     ['gamma = N(1)/n', {}, 'passed'],

@@ -13,6 +13,8 @@ import { ROUNDING } from './values.js';
 const COMPUTED = ['kappa', 'gamma', 'R', 'theta', 'train', 'test', 'bias', 'variance'];
 /** The prediction keeps as many degrees as this relative accuracy needs. */
 const ACCURACY = 1e-11;
+/** Theorem 1 itself differs from the prediction by the whole effect of finite size, and must not lie on the edge. */
+const MARGIN = 1.1;
 /** Keeps n = δ·d^K/K! well within a double. */
 const MOST_SAMPLES = 1e60;
 
@@ -31,8 +33,7 @@ export function byPrediction(
     Object.fromEntries(COMPUTED.map((name) => [name, ACCURACY * numbers[name]])),
   );
   const size = Math.max(Math.abs(left), Math.abs(right));
-  // Twice, since the spread is taken in one direction.
-  const band = tolerance * size + rounding + 2 * sides.spread(errors, finiteSizeOf(sides));
+  const band = tolerance * size + rounding + MARGIN * sides.spread(errors, finiteSizeOf(piece, sides));
   const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };

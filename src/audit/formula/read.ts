@@ -22,7 +22,7 @@ const DELIMITERS = new RegExp(String.raw`\\(?:begin|end)\{(?:${ENVIRONMENTS})\*?
 const APPROXIMATE =
   /\\(?:approx|sim|simeq|asymp|propto|lesssim|gtrsim)(?![a-zA-Z])|[≈∼≃≍∝≲≳]|^[^\\=<>]*\s~\s[^\\]*$|~=/u;
 
-function unlessRefused<T>(read: () => T): T | undefined {
+export function unlessRefused<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

@@ -9,16 +9,18 @@ import type { Piece } from '../../check/formula/read.js';
 import { InputError } from '../../errors.js';
 import { type Expr, mapChildren } from '../../expression/tree.js';
 import { multiplicity } from '../../model/sphere.js';
-import { ERROR_NAMES, type Errors, type Model, type Problem } from '../../model/types.js';
+import { type Errors, type Model, type Problem } from '../../model/types.js';
 import { toNumber } from '../../symbolic/enclose.js';
 import { PRINTED } from '../../symbolic/prover/equations.js';
 import { samplesAt, samplesPerDelta, theorem } from '../../theory/asymptotic.js';
 import type { Finite } from '../../theory/finite.js';
 import { predictFinite } from '../../theory/prediction.js';
 import { NO_VALUE, OUTSIDE } from './instance.js';
-import { isOfFiniteSize, mentions } from './read.js';
+import { isOfFiniteSize, mentions, unlessRefused } from './read.js';
 import { named, numberOf, parametersOf } from './values.js';
 
+/** Further from the limit than this share of an error, a problem says nothing of it. */
+const MOST_SHIFT = 0.2;
 const DIGITS = 100;
 const OF_THE_PHASE = ['mu', 'alpha', 'kernel_tail', 'lambda_tilde', 'teacher_tail', 'R', 'theta'];
 
@@ -112,18 +114,26 @@ export function sidesOf(piece: Piece, model: Model, dim: number): Sides {
       const [left, right] = sides(centre);
       const moves = Object.entries(widths).map(([name, width = 0]) => {
         if (!mentions(piece, [name])) return 0;
-        const moved = sides({ ...centre, [name]: centre[name] + width });
-        return Math.abs(moved[0] - left - (moved[1] - right));
+        const move = (step: number): number => {
+          const moved = unlessRefused(() => sides({ ...centre, [name]: centre[name] + step }));
+          return moved ? Math.abs(moved[0] - left - (moved[1] - right)) : 0;
+        };
+        return Math.max(move(width), move(-width));
       });
       return moves.reduce((sum, move) => sum + move, 0);
     },
   };
 }
 
-/** What finite size does to each error, by the finite-d prediction. No formula of the user's enters. */
-export function finiteSizeOf({ isAsymptotic, finite, limits }: Sides): Errors {
-  const limit = isAsymptotic ? limits() : finite;
-  if (ERROR_NAMES.some((name) => limit[name] === Infinity))
-    throw new InputError('Theorem 1 is infinite on the model');
-  return eachError((name) => Math.abs(finite[name] - limit[name]));
+/** What finite size does to each error in the formula, by the finite-d prediction. Refuses a problem far from the limit. */
+export function finiteSizeOf(piece: Piece, { isAsymptotic, problem, finite, limits }: Sides): Errors {
+  const limit = isAsymptotic ? limits() : undefined;
+  return eachError((name) => {
+    if (!limit || !mentions(piece, [name])) return 0;
+    const shift = Math.abs(finite[name] - limit[name]);
+    if (shift <= MOST_SHIFT * finite[name]) return shift;
+    throw new InputError(
+      `too far from the limit to judge an asymptotic formula: at d = ${problem.dim} and n = ${problem.samples}, finite size moves ${name} by over ${100 * MOST_SHIFT}%`,
+    );
+  });
 }

@@ -15,10 +15,12 @@ import { finiteSizeOf, type Sides, sidesOf } from './sides.js';
 
 /** The share of each error that sampling noise is brought down to, if the work allows. */
 const AIM: Readonly<Record<Effort, number>> = { quick: 0.02, standard: 0.01, thorough: 0.003 };
+/** Small enough for the formula to be linear in the errors. */
+const STEP = 1e-6;
 const MOST_SAMPLES = 10_000;
 
 /** How far each simulated error may be from an asymptotic formula. One for a finite problem is allowed nothing. */
-function slackOf(sides: Sides): Errors {
+function slackOf(piece: Piece, sides: Sides): Errors {
   const { problem, finite, isAsymptotic } = sides;
   const allowance = isAsymptotic ? allowanceOf(problem, finite) : 0;
   if (!(allowance <= MOST_ALLOWANCE)) {
@@ -26,7 +28,7 @@ function slackOf(sides: Sides): Errors {
       `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula`,
     );
   }
-  const shift = finiteSizeOf(sides);
+  const shift = finiteSizeOf(piece, sides);
   return eachError((name) => shift[name] + allowance * finite[name]);
 }
 
@@ -63,7 +65,7 @@ export async function bySimulation(
   }
   // A formula with no value is found before any work is spent.
   sides.at(eachError((name) => (Number.isFinite(finite[name]) ? finite[name] : 1)));
-  const [slack, scales] = [slackOf(sides), scalesOf(problem, finite)];
+  const [slack, scales] = [slackOf(piece, sides), scalesOf(problem, finite)];
   const used = ERROR_NAMES.filter((name) => mentions(piece, [name]));
   const aim = (name: keyof Errors): number => AIM[effort] * yardstick(finite[name], scales[name]);
   const bands = Object.fromEntries(used.map((name) => [name, Math.max(aim(name), slack[name] / 2)]));
@@ -90,7 +92,11 @@ export async function bySimulation(
       ),
       allowance: tolerance,
       slack: sides.spread(means, slack),
-      scale: sides.spread(means, scales),
+      scale:
+        sides.spread(
+          means,
+          eachError((name) => STEP * scales[name]),
+        ) / STEP,
     };
   };
   const outcome = asCompared(await judge(measure, falseAlarm), piece, isSwapped);
