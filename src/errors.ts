@@ -16,6 +16,8 @@ export const LIMITS = {
   /** Characters in a closed form that is written out. A longer one is given as a number. */
   exactLength: 4_000,
   order: 200,
+  /** The last degree in a list of α_k. Each brings its own square root, and a closed form holds only so many. */
+  teacherList: 50,
   /** Hidden layers of the NNGP and the NTK. */
   depth: 100,
   phase: 50,

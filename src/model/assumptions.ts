@@ -22,11 +22,11 @@ function negativeCoefficient(kernel: Kernel, dim?: number): string | undefined {
 /** In the given dimension, or else in all of them, which by Schoenberg's theorem means that no μ_k is negative. */
 export function semidefiniteness(kernel: Kernel, dim?: number): Assumption {
   if (kernel.isPositive()) return psd(true, 'by its construction, no Taylor coefficient of f is negative');
-  if (kernel.regularity().holds === false) return psd(null, 'f breaks A.2');
+  if (!attempt(() => kernel.tail(-1))) return psd(null, 'f has no expansion without A.2');
   const isPolynomial = kernel.degree <= LIMITS.order;
   const negative =
     negativeCoefficient(kernel, dim) ??
-    (dim || isPolynomial ? undefined : negativeCoefficient(kernel, PROBE_DIM));
+    ((dim && dim <= PROBE_DIM) || isPolynomial ? undefined : negativeCoefficient(kernel, PROBE_DIM));
   if (negative) return psd(false, negative);
   const isClear = (mu: Quantity): boolean => mu.value > 0 || isZero(mu);
   if (isPolynomial && kernel.coefficients(kernel.degree, dim).every(isClear)) {
@@ -73,15 +73,25 @@ export function assumptionsOf(kernel: Kernel, teacher: Teacher, phase: number, d
   return [regime, kernel.regularity(), a3, teacher.regularity(), semidefiniteness(kernel, dim)];
 }
 
+/** Shares of f(1) or E[g²]. A larger error in the coefficients gets a warning, or a refusal. */
+const DOUBT = { warned: 1e-9, refused: 1e-3 };
+
+function requireAccuracy(part: Kernel | Teacher, dim?: number): string[] {
+  const { error } = part.tail(1, dim);
+  const share = error < 1e-200 ? 0 : error / Math.abs(part.tail(-1, dim).value);
+  const known = `its coefficients are known only to ${share.toExponential(0)} of their total`;
+  if (share > DOUBT.refused) throw new InputError(`the ${part.kind} is too rough to integrate: ${known}`);
+  return share > DOUBT.warned ? [`the ${part.kind} is hard to integrate: ${known}`] : [];
+}
+
 /** Throws unless the errors have a meaning in this dimension, or in the limit. Gives the warnings. */
 export function requireFinite(kernel: Kernel, teacher: Teacher, dim?: number): string[] {
   kernel.tail(-1);
   const semidefinite = semidefiniteness(kernel, dim);
   if (semidefinite.holds === false) refuse(semidefinite);
-  teacher.tail(-1, dim);
-  return [kernel.regularity(), semidefinite, teacher.regularity()]
-    .filter(({ holds }) => !holds)
-    .map(statement);
+  const doubts = [kernel, teacher].flatMap((part) => requireAccuracy(part, dim));
+  const unproved = [kernel.regularity(), semidefinite, teacher.regularity()].filter(({ holds }) => !holds);
+  return [...unproved.map(statement), ...doubts];
 }
 
 /** Throws unless Theorem 1 applies in this phase. Gives the warnings. */

@@ -43,7 +43,6 @@ interface Truncation {
 }
 
 const RADII = [16, 8, 4, 2.5, 1.8, 1.4, 1.2, 1.05, 0.999, 0.99, 0.9, 0.7, 0.5, 0.25, 0.1, 0.01, 1e-4];
-const MOST_TERMS = 2048;
 
 const sum = (values: readonly Ball[]): Ball => values.reduceRight((a, b) => balls.add(a, b), ZERO);
 
@@ -55,13 +54,14 @@ function onSphere(terms: readonly Ball[], d: number): Ball[] {
     let [share, mid, rad] = [leading, 0, 0];
     for (let m = k; m < terms.length; m += 2) {
       mid += share * terms[m].mid;
-      rad += share * (terms[m].rad + (m + 2) * EPSILON * Math.abs(terms[m].mid));
+      rad +=
+        share * (terms[m].rad + (m + 2) * EPSILON * Math.abs(terms[m].mid)) + (EPSILON / 2) * Math.abs(mid);
       share *= ((m + 1) * (m + 2)) / ((m - k + 2) * (m + k + d));
     }
     // The first share underflows only beyond degree 1,000, where the others are below 1e-100.
     return {
       mid,
-      rad: rad + (terms.length - k) * EPSILON * Math.abs(mid) * 0.25 + (leading < 1e-300 ? 1e-100 : 0),
+      rad: rad + (leading < 1e-300 ? 1e-100 : 0),
     };
   });
 }
@@ -103,7 +103,10 @@ function isSharp(mu: readonly Ball[], tolerance: number): boolean {
   );
 }
 
-export function sphereSpectra(kernel: SmoothKernel): (dim: number, order: number) => SphereSpectrum {
+/** More terms make high degrees sharper at moderate d, at a cost that grows as their square. */
+export function sphereSpectra(
+  kernel: SmoothKernel,
+): (dim: number, order: number, mostTerms: number) => SphereSpectrum {
   const { curve, series, total, size, isPositive } = kernel;
   const norms = RADII.map((radius) => curve.norm(radius));
 
@@ -119,7 +122,7 @@ export function sphereSpectra(kernel: SmoothKernel): (dim: number, order: number
     return { terms, logRemainder: Math.min(...bounds) + 1e-6 };
   });
 
-  return memo((dim: number, order: number) => {
+  return memo((dim: number, order: number, mostTerms: number) => {
     const roots = logRoots(order, dim);
     let mu: Ball[] = roots.map(() => ({ mid: 0, rad: Infinity }));
     let rest: Ball = { mid: 0, rad: Infinity };
@@ -146,7 +149,7 @@ export function sphereSpectra(kernel: SmoothKernel): (dim: number, order: number
       rest = narrower(rest, widen(sum(polynomial.slice(order + 1)), omitted));
     };
 
-    const most = Math.min(Math.max(16 * order, 256), MOST_TERMS);
+    const most = Math.min(Math.max(16 * order, 256), mostTerms);
     const isDone = [2 * order + 32, most].some((count) => {
       improve(Math.min(count, most), false);
       return isSharp(mu, 1e-12);

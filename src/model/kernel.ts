@@ -1,4 +1,5 @@
-import { InputError, LIMITS } from '../errors.js';
+import { LIMITS } from '../errors.js';
+import type { Expr } from '../expression/tree.js';
 import { balls, denoised, isBounded } from '../symbolic/ball.js';
 import { Curve } from '../symbolic/curve.js';
 import { evaluator, lazy } from '../symbolic/field.js';
@@ -18,6 +19,9 @@ import type { Assumption, Kernel } from './types.js';
 
 type Behaviour = Omit<Kernel, 'kind' | 'text'>;
 
+/** Taylor terms behind a spectrum. The prediction needs few digits of a high degree, which acts as ridge. */
+const TERMS = { reported: 2048, predicting: 512 };
+
 const a2 = (holds: boolean | null, reason: string): Assumption => ({ id: 'A.2', holds, reason });
 
 function polynomialKernel(curve: Curve, powers: Real[]): Behaviour {
@@ -32,8 +36,11 @@ function polynomialKernel(curve: Curve, powers: Real[]): Behaviour {
 
 function smoothnessOf(curve: Curve): Assumption {
   const origin = curve.origin();
-  if (!origin)
-    return a2(false, 'f is not smooth at 0: it, or a part of it, has no finite Taylor series there');
+  if (!origin) {
+    return curve.overflowsAt(0)
+      ? a2(null, `f ${flawText({ at: 0, kind: 'large' }, 'z')}`)
+      : a2(false, 'f is not smooth at 0: it, or a part of it, has no Taylor series there');
+  }
   if (!origin.hasKink) return a2(true, 'f is bounded on [-1, 1] and analytic at 0');
   const [right, left] = ([1, -1] as const).map((side) =>
     curve.taylor(side).of(origin.tree).upTo(LIMITS.order),
@@ -46,21 +53,23 @@ function smoothnessOf(curve: Curve): Assumption {
 
 function generalKernel(curve: Curve): Behaviour {
   const smoothness = lazy(() => smoothnessOf(curve));
-  const smoothTree = lazy(() =>
-    smoothness().holds === false ? refuse(smoothness()) : (curve.origin() ?? curve).tree,
-  );
+  const smoothTree = (): Expr =>
+    (smoothness().holds === false ? undefined : curve.origin()?.tree) ?? refuse(smoothness());
   const total = lazy(() => evaluator<Real>(curve.tree, new Reals())(new Reals().of(1)));
   const survey = lazy(() => {
-    const [size, atOne] = [curve.survey(-1, 1), ballOf(total())];
-    return typeof size !== 'number' || isBounded(atOne) ? size : { at: 1, isReal: !Number.isNaN(atOne.mid) };
+    const size = curve.survey(-1, 1);
+    return typeof size !== 'number' || isBounded(ballOf(total())) ? size : curve.flawAt(1, ballOf(total()));
   });
   const regularity = (): Assumption => {
-    const size = smoothness().holds === false ? 0 : survey();
-    return typeof size === 'number'
+    const found = smoothness().holds === false ? 0 : survey();
+    return typeof found === 'number'
       ? smoothness()
-      : a2(false, `f must be bounded on [-1, 1], but it ${flawText(size, 'z')}`);
+      : a2(found.kind === 'large' ? null : false, `f ${flawText(found, 'z')}`);
   };
-  const size = (): number => (regularity().holds === false ? refuse(regularity()) : (survey() as number));
+  const size = (): number => {
+    const found = smoothness().holds !== false && survey();
+    return typeof found === 'number' ? found : refuse(regularity());
+  };
   const isPositive = lazy(() => regularity().holds === true && isPositiveSeries(curve));
   const exact = lazy(() => new Taylor<Real>(new Reals(), [], { side: 1 }).of(smoothTree()));
   const spectra = lazy(() =>
@@ -75,7 +84,7 @@ function generalKernel(curve: Curve): Behaviour {
   const present = parity(curve.tree);
   const mu = (order: number, dim?: number): Real[] =>
     (dim
-      ? spectra()(dim, order).mu
+      ? spectra()(dim, order, TERMS.reported).mu
       : exact()
           .upTo(order)
           .slice(0, order + 1)
@@ -84,7 +93,7 @@ function generalKernel(curve: Curve): Behaviour {
   const atOne = lazy(() => ballOf(total()).mid);
   const tail = memo((degree: number, dim?: number) => {
     size();
-    if (dim && degree >= 0) return quantityOf(spectra()(dim, degree).rest);
+    if (dim && degree >= 0) return quantityOf(spectra()(dim, degree, TERMS.reported).rest);
     const reals = new Reals();
     return quantityOf(reals.subtract(total(), reals.sum(mu(degree))));
   });
@@ -95,12 +104,7 @@ function generalKernel(curve: Curve): Behaviour {
     coefficients: memo((order: number, dim?: number) => mu(order, dim).map(quantityOf)),
     tail,
     spectrum: memo((dim: number, order: number) => {
-      const { mu: all, rest } = spectra()(dim, order);
-      if (!(all[0].rad <= 1e-5 * size())) {
-        throw new InputError(
-          `the kernel is too rough: at d = ${dim} its spectrum cannot be found to five digits`,
-        );
-      }
+      const { mu: all, rest } = spectra()(dim, order, TERMS.predicting);
       return { shares: all.map((term) => Math.max(0, denoised(term).mid)), rest: Math.max(0, rest.mid) };
     }),
     regularity,

@@ -42,9 +42,11 @@ export function refuse(assumption: Assumption): never {
   throw new InputError(statement(assumption));
 }
 
-export function flawText({ at, isReal }: Flaw, variable: string): string {
-  const place = `${variable} = ${Number(at.toFixed(4))}`;
-  return isReal
-    ? `is unbounded, undefined or past the limit of 1e308 near ${place}`
-    : `is not real at ${place}`;
-}
+const FLAWS: Record<Flaw['kind'], string> = {
+  complex: 'is not real at',
+  pole: 'is unbounded or undefined near',
+  large: 'has a part that cannot be bounded by 1e308, which is the limit, near',
+};
+
+export const flawText = ({ at, kind }: Flaw, variable: string): string =>
+  `${FLAWS[kind]} ${variable} = ${Number(at.toFixed(4))}`;

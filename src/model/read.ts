@@ -121,8 +121,9 @@ function fromList(kind: Family['kind'], { args, keywords }: Call, variable: Expr
   if (args.length === 0 || keywords || args.some(varies)) {
     throw new InputError('a list of coefficients must hold one constant or more, and nothing else');
   }
-  if (args.length > LIMITS.order + 1) {
-    throw new InputError(`the list goes to degree ${args.length - 1}, and the limit is ${LIMITS.order}`);
+  const most = kind === 'kernel' ? LIMITS.order : LIMITS.teacherList;
+  if (args.length > most + 1) {
+    throw new InputError(`the list goes to degree ${args.length - 1}, and the limit is ${most}`);
   }
   if (kind === 'kernel') return horner(args, variable);
   return hermites(variable, args.length - 1)

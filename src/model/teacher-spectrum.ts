@@ -2,10 +2,10 @@ import { add, apply, divide, integer, multiply, negate, subtract } from '../expr
 import type { Expr } from '../expression/tree.js';
 import { exactly } from '../symbolic/ball.js';
 import { Curve } from '../symbolic/curve.js';
-import { growthOf, type Rate } from '../symbolic/growth.js';
+import { growthOf, type Growth, type Rate } from '../symbolic/growth.js';
 import { GAUSSIAN, sphereLaw } from '../symbolic/laws.js';
 import { piecesOf } from '../symbolic/pieces.js';
-import { project, type Projection } from '../symbolic/quadrature.js';
+import { project, type Projection, type Span } from '../symbolic/quadrature.js';
 import { ballOf } from '../symbolic/real.js';
 import { fold, literal, withChildren } from '../symbolic/rewrite.js';
 import { memo } from './memo.js';
@@ -27,7 +27,11 @@ export function withoutOverflow(tree: Expr): Expr {
   const [one, two] = [integer(1), integer(2)];
   return fold<Expr>(tree, (node, parts) => {
     const below = node.kind === 'binary' && node.operator === 'divide' && logistic(parts[1]);
-    if (below) return multiply(parts[0], divide(subtract(one, apply('tanh', divide(below, two))), two));
+    if (below) {
+      const half = divide(apply('tanh', divide(below, two)), two);
+      const isRatio = parts[0].kind === 'function' && parts[0].name === 'exp' && parts[0].operand === below;
+      return isRatio ? add(divide(one, two), half) : multiply(parts[0], subtract(divide(one, two), half));
+    }
     const inside = node.kind === 'function' && node.name === 'log' && logistic(parts[0]);
     if (!inside) return withChildren(node, parts);
     return add(apply('relu', inside), apply('log', add(one, apply('exp', negate(apply('abs', inside))))));
@@ -47,54 +51,71 @@ export interface Integrable {
   readonly project?: (order: number, dim?: number) => Projection;
 }
 
+interface Stretch extends Span {
+  readonly integrand: Curve;
+}
+
 const a4 = (holds: boolean | null, reason: string): Assumption => ({ id: 'A.4', holds, reason });
 
-/** Decides A.4, and sets up the quadrature where that has a meaning. */
-export function integrable(tree: Expr): Integrable {
-  const pieces = piecesOf(tree).map(({ from, to, tree: part }) => ({
-    from: from ? ballOf(from).mid : -Infinity,
-    to: to ? ballOf(to).mid : Infinity,
-    integrand: new Curve(part),
-  }));
-  const within = (reach: number): typeof pieces =>
-    pieces
-      .map((piece) => ({ ...piece, from: Math.max(piece.from, -reach), to: Math.min(piece.to, reach) }))
-      .filter(({ from, to }) => from < to);
-  const samples = within(REACHES[REACHES.length - 1]).flatMap(({ from, to, integrand }) =>
+function within(stretches: readonly Stretch[], reach: number): Stretch[] {
+  return stretches
+    .map((stretch) => ({ ...stretch, from: Math.max(stretch.from, -reach), to: Math.min(stretch.to, reach) }))
+    .filter(({ from, to }) => from < to);
+}
+
+/** A norm far below rounding, beside what samples show of the function's own. */
+function negligible(stretches: readonly Stretch[]): number {
+  const samples = stretches.flatMap(({ from, to, integrand }) =>
     Array.from({ length: 60 }, (_, i) => from + ((i + 0.5) * (to - from)) / 60).map(
       (x) => Math.abs(integrand.range(exactly(x)).mid) * Math.sqrt(GAUSSIAN.density(x)) || 0,
     ),
   );
-  const floor = 1e-18 * Math.max(...samples, 1e-120);
-  const tails = (reach: number): ReturnType<typeof growthOf>[] => [
-    growthOf(tree, -1, reach),
-    growthOf(tree, 1, reach),
-  ];
+  return 1e-18 * samples.reduce((a, b) => Math.max(a, b), 1e-120);
+}
+
+function growthVerdict(tails: readonly Growth[], hasEnergy: boolean): Assumption {
+  const isBounded = tails.every(([, upper]) => upper.c < Infinity);
+  const isPolynomial = isBounded && tails.every(([, upper]) => upper.b <= 0);
+  const isExponential = tails.some(([lower]) => lower.b > 0);
+  const holds = isExponential ? false : null;
+  if (!isBounded) {
+    return a4(
+      holds,
+      `g ${isExponential ? 'grows too fast' : 'has no known bound for large |x|'}, so its energy E[g^2] may be infinite`,
+    );
+  }
+  if (!hasEnergy) return a4(holds, 'the energy E[g^2] cannot be bounded by 1e308, which is the limit');
+  if (isPolynomial) return a4(true, '|g| is bounded by a polynomial');
+  const remark = 'is at most C*exp(C*|x|), which meets Remark 3, so its coefficients exist';
+  return a4(holds, `|g| ${isExponential ? 'outgrows' : 'may outgrow'} every polynomial but ${remark}`);
+}
+
+/** Decides A.4, and sets up the quadrature where that has a meaning. */
+export function integrable(tree: Expr): Integrable {
+  const stretches = piecesOf(tree).map(({ from, to, tree: part }) => ({
+    from: from ? ballOf(from).mid : -Infinity,
+    to: to ? ballOf(to).mid : Infinity,
+    integrand: new Curve(part),
+  }));
+  const tails = (reach: number): Growth[] => [growthOf(tree, -1, reach), growthOf(tree, 1, reach)];
   const outside = (reach: number): number =>
     tails(reach).reduce((sum, [, upper]) => sum + energyBeyond(upper, reach), 0);
-  const reach = REACHES.find((far) => outside(far) <= floor ** 2) ?? REACHES[REACHES.length - 1];
-
-  for (const { from, to, integrand } of within(outside(reach) < Infinity ? reach : REACHES[0])) {
+  const farthest = REACHES[REACHES.length - 1];
+  const floor = negligible(within(stretches, farthest));
+  const reach = REACHES.find((far) => outside(far) < Math.min(floor ** 2, Number.MAX_VALUE)) ?? farthest;
+  const beyond = outside(reach);
+  const spans = within(stretches, beyond < Infinity ? reach : REACHES[0]);
+  for (const { from, to, integrand } of spans) {
     const flaw = integrand.survey(from, to);
-    if (typeof flaw !== 'number') return { growth: a4(false, `g ${flawText(flaw, 'x')}`) };
+    if (typeof flaw !== 'number')
+      return { growth: a4(flaw.kind === 'large' ? null : false, `g ${flawText(flaw, 'x')}`) };
   }
-  const isExponential = tails(reach).some(([lower]) => lower.b > 0);
-  if (outside(reach) === Infinity) {
-    const reason = isExponential ? 'g grows too fast' : 'g has no bound for large |x|';
-    return { growth: a4(isExponential ? false : null, `${reason}, so its energy E[g^2] may be infinite`) };
-  }
-  const remark = 'is at most C*exp(C*|x|), which meets Remark 3, so its coefficients exist';
-  const growth = tails(reach).every(([, upper]) => upper.b <= 0)
-    ? a4(true, '|g| is bounded by a polynomial')
-    : a4(
-        isExponential ? false : null,
-        `|g| ${isExponential ? 'outgrows' : 'may outgrow'} every polynomial but ${remark}`,
-      );
-  const [spans, beyond] = [within(reach), outside(reach)];
-  return {
-    growth,
-    project: memo((order: number, dim?: number) =>
-      project(dim ? sphereLaw(dim, Math.sqrt(dim)) : GAUSSIAN, spans, order, floor, beyond),
-    ),
+  const hasEnergy = beyond < Infinity && floor < 1e130;
+  const onLaw = (order: number, dim?: number): Projection => {
+    if (!dim) return project(GAUSSIAN, spans, order, floor, beyond);
+    const radius = Math.sqrt(dim);
+    const [least, missed] = radius < reach ? [negligible(within(spans, radius)), 0] : [floor, beyond];
+    return project(sphereLaw(dim, radius), spans, order, least, missed);
   };
+  return { growth: growthVerdict(tails(reach), hasEnergy), project: hasEnergy ? memo(onLaw) : undefined };
 }

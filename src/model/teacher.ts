@@ -1,4 +1,3 @@
-import { InputError } from '../errors.js';
 import type { Expr } from '../expression/tree.js';
 import { denoised, isBounded, narrower } from '../symbolic/ball.js';
 import { Curve } from '../symbolic/curve.js';
@@ -39,23 +38,25 @@ export function activationOf(tree: Expr): Activation {
   const analysis = lazy(() => integrable(withoutOverflow(tree)));
   const projector = (): Activation['project'] => analysis().project ?? refuse(analysis().growth);
   const project: Activation['project'] = (order, dim) => projector()(Math.max(order, LEAST_ORDER), dim);
-  // A closed form may be finite where the integral is not.
-  const pieces = lazy(() => (projector(), piecesOf(tree)));
+  const pieces = lazy(() => piecesOf(tree));
   const closed = lazy(() => hermiteCoefficients(pieces()));
   const present = parity(tree);
   return {
     regularity: () => analysis().growth,
     project,
-    alpha: (order, dim) =>
-      Array.from({ length: order + 1 }, (_, k) => {
-        const exact = dim ? (projector(), undefined) : closed();
-        return k % 2 === (present ?? k % 2)
-          ? best(exact?.at(k), () => project(order, dim).coefficients[k])
-          : [];
-      }),
-    energy: memo((dim?: number) =>
-      best(dim ? undefined : gaussianEnergy(pieces()), () => project(0, dim).energy),
-    ),
+    alpha(order, dim) {
+      // Symmetry or a closed form may give a number where the integral diverges.
+      projector();
+      return Array.from({ length: order + 1 }, (_, k) =>
+        k % 2 === (present ?? k % 2)
+          ? best(dim ? undefined : closed()?.at(k), () => project(order, dim).coefficients[k])
+          : [],
+      );
+    },
+    energy: memo((dim?: number) => {
+      projector();
+      return best(dim ? undefined : gaussianEnergy(pieces()), () => project(0, dim).energy);
+    }),
   };
 }
 
@@ -63,11 +64,6 @@ function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
   const { regularity, project, alpha, energy } = activationOf(tree);
   const spectrum = memo((dim: number, order: number): Spectrum => {
     const { coefficients, energy: total } = project(order, dim);
-    if (!(total.rad <= 1e-5 * total.mid + 1e-30)) {
-      throw new InputError(
-        `the teacher is too rough: at d = ${dim} its spectrum cannot be found to five digits`,
-      );
-    }
     const all = coefficients.slice(0, order + 1);
     const shares = all.map((term) => denoised(term).mid ** 2);
     const rest = all.reduce((left, { mid }) => left - mid ** 2, total.mid);

@@ -24,7 +24,7 @@ export interface ListedCall extends SeriesCall {
 }
 
 export const EPSILON = Number.EPSILON;
-const UNDERFLOW = 1e-305;
+export const UNDERFLOW = 1e-305;
 
 export const exactly = (mid: number): Ball => ({ mid, rad: 0 });
 export const UNBOUNDED: Ball = { mid: 0, rad: Infinity };
@@ -148,7 +148,10 @@ function max(a: Ball, b: Ball): Ball {
 }
 
 function convolve(a: readonly Ball[], b: readonly Ball[], n: number, first: number, last: number): Ball {
-  let [mid, rad, sizes, present] = [0, 0, 0, false];
+  let mid = 0;
+  let rad = 0;
+  let sizes = 0;
+  let present = false;
   for (let j = first; j <= last; j++) {
     const x = a[j];
     const y = b[n - j];
@@ -166,7 +169,8 @@ function convolve(a: readonly Ball[], b: readonly Ball[], n: number, first: numb
 /** A polynomial's value. The bound holds on the complex disc as well. */
 export function polynomialAt(terms: readonly Ball[], x: Ball): Ball {
   const size = magnitude(x);
-  let [mid, rad] = [0, 0];
+  let mid = 0;
+  let rad = 0;
   for (let k = terms.length - 1; k >= 0; k--) {
     const product = mid * x.mid;
     rad = rad * size + Math.abs(mid) * x.rad + terms[k].rad;

@@ -4,6 +4,8 @@ import { children, symbolsOf, type Expr } from '../expression/tree.js';
 import { balls, exactly, isBounded, magnitude, polynomialAt, widen, ZERO } from './ball.js';
 import type { Ball, SeriesCall } from './ball.js';
 import { discs } from './disc.js';
+import { enclose } from './enclose.js';
+import { between, point } from './interval.js';
 import { bottomUp, evaluator, lazy } from './field.js';
 import type { Integrand } from './quadrature.js';
 import { ballOf, Reals, type Real } from './real.js';
@@ -44,12 +46,13 @@ function clamped(tree: Expr): Expr {
 
 /** Half of a disc's radius, to this power, is below rounding. */
 const PATCH_ORDER = 64;
+const NARROWEST = 1e-11;
 const SURVEYED_CELLS = 2000;
 
-/** Where a function is not real, or cannot be bounded. */
+/** Where a function has no bound. `large` leaves it open whether the function is at fault, or floating point. */
 export interface Flaw {
   readonly at: number;
-  readonly isReal: boolean;
+  readonly kind: 'complex' | 'pole' | 'large';
 }
 
 /** A function of one variable, with bounds on it. A removable singularity at 0 is filled in. */
@@ -128,17 +131,31 @@ export class Curve implements Integrand {
     return this.patch() ? (x) => this.patched(exactly(x))?.mid ?? direct(x) : direct;
   }
 
+  /** Whether it is too large for a double near the point, though it is bounded there. */
+  overflowsAt(x: number): boolean {
+    const near = between(point(x - 100 * NARROWEST).low, point(x + 100 * NARROWEST).high);
+    const values = new Map([...symbolsOf(this.tree)].map((name) => [name, near]));
+    return (
+      !isBounded(this.onBall({ mid: x, rad: NARROWEST })) && enclose(this.tree, values, 20) !== undefined
+    );
+  }
+
+  flawAt(at: number, range: Ball): Flaw {
+    return { at, kind: Number.isNaN(range.mid) ? 'complex' : this.overflowsAt(at) ? 'large' : 'pole' };
+  }
+
   /** A bound on its size between two points, or a place where it has none. */
   survey(from: number, to: number): number | Flaw {
     const cells = [from, to].map(exactly).concat({ mid: (from + to) / 2, rad: (to - from) / 2 });
     let size = 0;
     for (const cell of cells) {
       const range = this.range(cell);
-      if (Number.isNaN(range.mid)) return { at: cell.mid, isReal: false };
-      const isLast = cell.rad < 1e-11 || cells.length > SURVEYED_CELLS;
+      if (Number.isNaN(range.mid)) return this.flawAt(cell.mid, range);
+      const isLast = cell.rad < NARROWEST || cells.length > SURVEYED_CELLS;
       // A range covers only the part of the cell that is in the domain. A disc shows that all of it is.
       if (isBounded(range) && (isLast || isBounded(this.disc(cell)))) size = Math.max(size, magnitude(range));
-      else if (isLast) return { at: cell.mid, isReal: true };
+      else if (isLast)
+        return cell.rad < NARROWEST ? this.flawAt(cell.mid, range) : { at: cell.mid, kind: 'large' };
       else
         cells.push(...[-1, 1].map((side) => ({ mid: cell.mid + (side * cell.rad) / 2, rad: cell.rad / 2 })));
     }

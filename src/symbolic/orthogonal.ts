@@ -1,8 +1,8 @@
 import { Fraction } from 'fraction.js';
 import { Reals, type Real } from './real.js';
 
-/** Enough for a polynomial of degree 200 with small rational coefficients. */
-const BUDGET = 3_000_000;
+/** A teacher's terms cancel, so its exact arithmetic goes on for longer before floating point takes over. */
+const BUDGETS = { kernel: 600_000, teacher: 2_000_000 };
 
 /** The monic orthogonal polynomials obey x·p_k = p_{k+1} + β_k·p_{k−1}. Without `dim` they are Hermite's. */
 function beta(k: number, dim?: number): Fraction {
@@ -25,7 +25,7 @@ function toMonic(reals: Reals, powers: readonly Real[], betaOf: (k: number) => F
 
 /** μ_{k,d} of a polynomial kernel: its coefficients on the Gegenbauer polynomials with P_k(1) = 1. */
 export function kernelOnSphere(powers: readonly Real[], dim: number): Real[] {
-  const reals = new Reals(BUDGET);
+  const reals = new Reals(BUDGETS.kernel);
   let atOne = new Fraction(1);
   return toMonic(reals, powers, (k) => beta(k, dim).div(dim)).map((coefficient, k) => {
     if (k > 1) atOne = atOne.mul(k + dim - 3, 2 * k + dim - 4);
@@ -35,7 +35,7 @@ export function kernelOnSphere(powers: readonly Real[], dim: number): Real[] {
 
 /** α_k of a polynomial teacher, or α_{k,d}: its coefficients on the orthonormal polynomials. */
 export function teacherOnBasis(powers: readonly Real[], dim?: number): Real[] {
-  const reals = new Reals(BUDGET);
+  const reals = new Reals(BUDGETS.teacher);
   let norm = reals.of(1);
   return toMonic(reals, powers, (k) => beta(k, dim)).map((coefficient, k) => {
     if (k > 1) norm = reals.multiply(norm, reals.apply('sqrt', reals.of(beta(k, dim))));

@@ -5,6 +5,9 @@ import { ballOf, isExactZero, Reals, type Real } from './real.js';
 import { fold, literal } from './rewrite.js';
 import { Taylor } from './taylor.js';
 
+/** Enough for the Hermite polynomials up to the limit. */
+const BUDGET = 1_000_000;
+
 /** Bounds on the degrees of numerator and denominator. Infinite unless the tree is a rational function. */
 export function degreeBounds(tree: Expr): readonly [number, number] {
   return fold<readonly [number, number]>(tree, (node, parts) => {
@@ -30,7 +33,7 @@ export function degreeBounds(tree: Expr): readonly [number, number] {
 export function polynomialOf(tree: Expr): Real[] | undefined {
   const [top, bottom] = degreeBounds(tree);
   if (top > LIMITS.order || bottom > LIMITS.order) return undefined;
-  const reals = new Reals();
+  const reals = new Reals(BUDGET);
   const series = new Taylor<Real>(reals, reals.of(0)).of(tree);
   for (let k = top + 1; k <= top + bottom; k++) if (reals.sign(series.at(k)) !== 0) return undefined;
   const terms = series.upTo(top).slice(0, top + 1);

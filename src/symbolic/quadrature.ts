@@ -1,4 +1,15 @@
-import { balls, EPSILON, exactly, isBounded, magnitude, UNBOUNDED, widen, ZERO, type Ball } from './ball.js';
+import {
+  balls,
+  EPSILON,
+  exactly,
+  isBounded,
+  magnitude,
+  UNBOUNDED,
+  UNDERFLOW,
+  widen,
+  ZERO,
+  type Ball,
+} from './ball.js';
 import { discs } from './disc.js';
 import { lazy } from './field.js';
 import type { Law } from './laws.js';
@@ -80,7 +91,7 @@ function cover(law: Law, { from, to, integrand }: Span, order: number, floor: nu
       const isFine = deviation * weight <= floor || deviation <= (isSmooth ? 1 / 8 : 4) * at(mid).rad;
       if ((isFine && isBounded(range)) || isNarrowest || spare-- <= 0) {
         // The ends of a span are rounded, so a sliver there may belong to its neighbour.
-        const isEnd = (left === first && from !== -Infinity) || (right === last && to !== Infinity);
+        const isEnd = left === first || right === last;
         const sliver = isEnd
           ? (4 * EPSILON * law.slip(Math.abs(mid) + rad, 100) * magnitude(range)) / rad
           : 0;
@@ -140,7 +151,7 @@ export function project(
 ): Projection {
   const steps = Array.from({ length: order + 2 }, (_, k) => law.step(k));
   const sums = new Array<Ball>(order + 1).fill(ZERO);
-  let [energy, omitted] = [ZERO, outside];
+  let [energy, omitted] = [ZERO, outside + UNDERFLOW];
   for (const span of spans) {
     const [cells, dropped] = cover(law, span, order, floor);
     omitted += dropped;
