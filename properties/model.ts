@@ -140,7 +140,7 @@ export const model: Claim[] = topic('The model and its assumptions', [
     title: 'The kernel of p random features tends to f',
     statement: tex`\frac1p \sum_{u=1}^p \sigma(r_u^\top x)\, \sigma(r_u^\top x') \to f(x^\top x'/d),\quad r_u \sim \mathcal{N}(0, I/d)`,
     inputs: record({
-      activation: fc.constantFrom('relu(x)', 'step(x)', 'exp(x/2)', 'sin(x) + 1', 'x^2 + x'),
+      activation: fc.constantFrom('relu(x)', 'abs(x)', 'exp(x/2)', 'sin(x) + 1', 'x^2 + x'),
       d: whole(3, 6),
       z: between(-0.3, 0.9),
     }),

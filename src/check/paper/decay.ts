@@ -49,6 +49,9 @@ interface Finding {
   readonly status: 'passed' | 'refuted' | 'inconclusive';
 }
 
+const describe = ({ bound, slope, band }: Finding): string =>
+  `${bound.of} has slope ${slope.toFixed(2)} ± ${band.toFixed(2)} in log d, and the bound has ${-bound.rate}`;
+
 /** A pass has to exclude a rate that is half a power slower, and for a claim of decay, no decay at all. */
 function assess(bound: Bound, points: readonly Point[], falseAlarm: number): Finding {
   const { slope, band } = fitSlope(points, falseAlarm);
@@ -103,13 +106,11 @@ export function decays({ bounds, K = 1, ...heading }: Decay): Claim {
       .flatMap((status) => second.findings.filter((f) => f.status === status))
       .at(0);
     if (!worst) {
-      const slopes = [...first.findings, ...second.findings].map(
-        ({ bound, slope }) => [bound.of, slope] as const,
-      );
-      return { status: 'passed', cases, details: { slopes: Object.fromEntries(slopes) } };
+      const passed = [...first.findings, ...second.findings].filter(({ status }) => status === 'passed');
+      const slopes = Object.fromEntries(passed.map(({ bound, slope }) => [bound.of, slope]));
+      return { status: 'passed', cases, notes: passed.map(describe), details: { slopes } };
     }
-    const { bound, slope, band, status } = worst;
-    const reason = `${bound.of} has slope ${slope.toFixed(2)} ± ${band.toFixed(2)} in log d, and the bound has ${-bound.rate}`;
+    const [{ bound, slope, status }, reason] = [worst, describe(worst)];
     if (status === 'inconclusive') return { status, cases, reason };
     return refutation(
       family,

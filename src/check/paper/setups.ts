@@ -60,20 +60,25 @@ export const smallSetups = (mostK: number, mostD: number): fc.Arbitrary<Setup> =
     }),
   );
 
+type Sizes = fc.Arbitrary<number>;
+
+/** Coefficients below degree K, at it, and in the two degrees above. */
+const around = (K: number, below: Sizes, at: Sizes, above: Sizes): fc.Arbitrary<number[]> =>
+  fc.tuple(list(below, K), at, list(above, 2)).map((parts) => parts.flat());
+
 /**
  * Models whose limit has set in by n = 32: what it drops is of order (λ̃ + μ₁)/(nμ₀) and δμ₂/(dλ̃).
+ * Degree K is the largest part of the teacher, or a slip in its terms would hide under the others.
  * At K = 1 each δ gives a whole d for any n that 8 divides.
  */
 export const families = (K = 1): fc.Arbitrary<Family> =>
   record({
     K: fc.constant(K),
-    delta: fc.constantFrom(1 / 2, 4 / 5, 4 / 3, 8 / 5),
-    lambda: between(0.2, 0.8),
-    sigma: awayFromOne(0.4, 1.6),
-    mu: fc
-      .tuple(list(between(1.5, 3), K), awayFromOne(0.6, 1.6), list(between(0.15, 0.5), 2))
-      .map((parts) => parts.flat()),
-    alpha: list(signed(awayFromOne(0.5, 1.6)), K + 3),
+    delta: fc.constantFrom(1 / 2, 2 / 3, 8 / 5),
+    lambda: between(0.2, 0.6),
+    sigma: awayFromOne(0.5, 1.4),
+    mu: around(K, between(2, 4), between(1.4, 2), between(0.15, 0.4)),
+    alpha: around(K, signed(between(0.5, 0.8)), signed(between(1.5, 2.5)), signed(between(0.5, 0.8))),
   });
 
 export const drawOne = <T>(values: fc.Arbitrary<T>, seed: number): T =>
