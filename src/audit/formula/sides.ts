@@ -21,6 +21,7 @@ import { named, numberOf, parametersOf } from './values.js';
 
 /** Further from the limit than this share of an error, a problem says nothing of it. */
 const MOST_SHIFT = 0.2;
+export const AS_FINITE = 'Written in n and d, it would be judged at this very size';
 const DIGITS = 100;
 const OF_THE_PHASE = ['mu', 'alpha', 'kernel_tail', 'lambda_tilde', 'teacher_tail', 'R', 'theta'];
 
@@ -133,7 +134,7 @@ export function finiteSizeOf(piece: Piece, { isAsymptotic, problem, finite, limi
     const shift = Math.abs(finite[name] - limit[name]);
     if (shift <= MOST_SHIFT * finite[name]) return shift;
     throw new InputError(
-      `too far from the limit to judge an asymptotic formula: at d = ${problem.dim} and n = ${problem.samples}, finite size moves ${name} by over ${100 * MOST_SHIFT}%`,
+      `too far from the limit to judge an asymptotic formula: at d = ${problem.dim} and n = ${problem.samples}, finite size moves ${name} by over ${100 * MOST_SHIFT}%. ${AS_FINITE}`,
     );
   });
 }

@@ -11,7 +11,7 @@ import { integer } from '../../expression/build.js';
 import { ERROR_NAMES, type Errors, type Model } from '../../model/types.js';
 import { accepts } from '../../symbolic/prover/statement.js';
 import { mentions } from './read.js';
-import { finiteSizeOf, type Sides, sidesOf } from './sides.js';
+import { AS_FINITE, finiteSizeOf, type Sides, sidesOf } from './sides.js';
 
 /** The share of each error that sampling noise is brought down to, if the work allows. */
 const AIM: Readonly<Record<Effort, number>> = { quick: 0.02, standard: 0.01, thorough: 0.003 };
@@ -25,7 +25,7 @@ function slackOf(piece: Piece, sides: Sides): Errors {
   const allowance = isAsymptotic ? allowanceOf(problem, finite) : 0;
   if (!(allowance <= MOST_ALLOWANCE)) {
     throw outsideRegion(
-      `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula`,
+      `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula. ${AS_FINITE}`,
     );
   }
   const shift = finiteSizeOf(piece, sides);
