@@ -54,3 +54,10 @@ test('the printed equations are evaluated past their cancellation', () => {
   });
   expect(evaluatePrinted({ ...given, lambda: 0 })).toBeUndefined();
 });
+
+test("nerdamer's roots are confirmed exactly, and tell (8) from the other root", async () => {
+  const claim = theorem.filter(isAlgebraic).find(({ id }) => id === 'root.nerdamer');
+  expect((await claim.decideWith(PRINTED, setting)).status).toBe('proved');
+  const other = { ...PRINTED, R: PRINTED.R.replace('+ sqrt', '- sqrt') };
+  expect((await claim.decideWith(other, setting)).status).toBe('refuted');
+});
