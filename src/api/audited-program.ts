@@ -1,6 +1,6 @@
 // A user's program as a claim, for `audit` and `fuzz`.
 
-import { JOB_NAMES, type JobName, programClaims } from '../audit/program/claims.js';
+import type { JobName } from '../audit/program/claims.js';
 import type { Claim } from '../check/claim.js';
 import { InputError } from '../errors.js';
 import { flagsFor } from './checking.js';
@@ -21,10 +21,12 @@ export const PROGRAM_KEYS = ['exec', 'job', 'timeout'] as const;
 const LONGEST_TIMEOUT = 86_400;
 
 /** The claims, and the words after `audit` that give them again. */
-export function readProgram(
+export async function readProgram(
   options: ProgramOptions & { readonly tolerance?: Value },
   assume: readonly string[],
-): { claims: Claim[]; words: string[] } {
+): Promise<{ claims: Claim[]; words: string[] }> {
+  // Loaded on demand, since a formula needs none of it.
+  const { JOB_NAMES, programClaims } = await import('../audit/program/claims.js');
   const { exec } = options;
   if (typeof exec !== 'string' || exec.trim() === '')
     throw new InputError("exec must be the command that starts your program, such as 'python3 krr.py'");

@@ -117,7 +117,7 @@ function chosen<T extends Entry>(entries: readonly T[], only: readonly string[])
   return only.length === 0 ? entries : entries.filter(({ id }) => only.includes(id));
 }
 
-function auditedProgram(options: AuditedOptions): Audited {
+async function auditedProgram(options: AuditedOptions): Promise<Audited> {
   const forFormulas = (['claims', 'let', 'map', 'limit', 'against', 'only'] as const).find(
     (key) => readTexts(key, options[key]).length > 0,
   );
@@ -127,7 +127,7 @@ function auditedProgram(options: AuditedOptions): Audited {
       `${what} cannot go with exec, job or timeout. If it is part of the command, put the whole command in quotes.`,
     );
   }
-  const { claims, words } = readProgram(options, readTexts('assume', options.assume));
+  const { claims, words } = await readProgram(options, readTexts('assume', options.assume));
   return { claims, replay: () => words, notes: [], needsSize: false };
 }
 
