@@ -22,7 +22,8 @@ const SYMBOLS: Errors<string> = {
 
 /** By phase, the resolution that the training and test errors are sampled to. */
 export const LINK_1 = [0.01, 0.02, 0.1];
-export const LINK_3 = [0.01, 0.05];
+/** A true gap can fill the allowance, so these are set to detect an error of 1% and of 5% on either side. */
+export const LINK_3 = [0.006, 0.03];
 
 const link1 = LINK_1.flatMap((resolution, index) =>
   simulatedClaims(

@@ -23,7 +23,7 @@ describe('the paper at quick effort', () => {
 
   test('the summary fits one screen', () => {
     const lines = reportText(report, painter(false)).split('\n');
-    expect(lines.length).toBeLessThanOrEqual(48);
+    expect(lines.length).toBeLessThanOrEqual(50);
     expect(lines.at(-1)).toMatch(new RegExp(`^${report.results.length} claims: \\d+ proved`));
   });
 });

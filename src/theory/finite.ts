@@ -29,11 +29,11 @@ const sum = (degrees: readonly Degree[], term: (degree: Degree) => number): numb
 const strength = ({ mu, multiplicity }: Degree, samples: number): number => (samples * mu) / multiplicity;
 
 /** m_k, the share of degree k that is not learned. */
-const missed = (degree: Degree, samples: number, kappa: number): number =>
+export const missed = (degree: Degree, samples: number, kappa: number): number =>
   strength(degree, samples) === 0 ? 1 : kappa / (strength(degree, samples) + kappa);
 
 /** N_k(1 − m_k)/n, the share of the samples that degree k uses up. */
-const used = (degree: Degree, samples: number, kappa: number): number =>
+export const used = (degree: Degree, samples: number, kappa: number): number =>
   degree.mu === 0 ? 0 : degree.mu / (strength(degree, samples) + kappa);
 
 /** n(λ/κ + Σ N_k(1 − m_k)/n − 1). Whole multiplicities are subtracted from n first, so that n = ΣN_k keeps its digits. */

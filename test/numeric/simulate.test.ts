@@ -25,7 +25,7 @@ describe.each(['averaged', 'plain'])('the %s estimator', (estimator) => {
   const run = (problem, trials = 16) => here(problem, { estimator, trials });
 
   it.each(sampled)('agrees with brute-force numpy for $problem.kernel', async ({ problem, expected }) => {
-    const result = await run(problem, 800);
+    const result = await run(problem, Math.round(64_000 / problem.samples));
     expect(result.estimator).toBe(estimator);
     for (const name of ERROR_NAMES) {
       expectNear(result[name], expected[name].mean, expected[name].stderr);

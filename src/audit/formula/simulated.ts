@@ -1,6 +1,7 @@
 // A formula against a simulation. Each of the four errors in it stands for its simulated mean.
 
-import { allowanceOf, dimFor, MOST_ALLOWANCE, outsideRegion } from '../../check/agreement/region.js';
+import { allowancesOf, largest, MOST_ALLOWANCE } from '../../check/agreement/allowance.js';
+import { dimFor, outsideRegion } from '../../check/agreement/region.js';
 import { eachError, type Sample, sampleUntil, scalesOf, SIZES, WORK } from '../../check/agreement/sample.js';
 import type { Context, Effort } from '../../check/claim.js';
 import type { Piece } from '../../check/formula/read.js';
@@ -22,14 +23,14 @@ const MOST_SAMPLES = 10_000;
 /** How far each simulated error may be from an asymptotic formula. One for a finite problem is allowed nothing. */
 function slackOf(piece: Piece, sides: Sides): Errors {
   const { problem, finite, isAsymptotic } = sides;
-  const allowance = isAsymptotic ? allowanceOf(problem, finite) : 0;
-  if (!(allowance <= MOST_ALLOWANCE)) {
+  const allowances = isAsymptotic ? allowancesOf(problem) : eachError(() => 0);
+  if (!(largest(allowances) <= MOST_ALLOWANCE)) {
     throw outsideRegion(
       `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula. ${AS_FINITE}`,
     );
   }
   const shift = finiteSizeOf(piece, sides);
-  return eachError((name) => shift[name] + allowance * finite[name]);
+  return eachError((name) => shift[name] + allowances[name] * finite[name]);
 }
 
 /** `judge` takes every claim for an equation. A miss on the side that an inequality asks for upholds it. */

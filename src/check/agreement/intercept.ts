@@ -4,19 +4,20 @@ import { inverse, Matrix } from 'ml-matrix';
 import { LIMITS } from '../../errors.js';
 import { readKernel } from '../../model/kernel.js';
 import { readTeacher } from '../../model/teacher.js';
-import { ERROR_NAMES, type Errors, type Model, type Problem } from '../../model/types.js';
+import { type Errors, type Model, type Problem } from '../../model/types.js';
 import { type Parameters, phaseOf, samplesAt, samplesPerDelta, theorem } from '../../theory/asymptotic.js';
 import { predictFinite } from '../../theory/prediction.js';
 import type { Context } from '../claim.js';
 import { type Measurement, yardstick } from '../statistics.js';
+import { allowancesOf, largest, MOST_ALLOWANCE, onBothErrors } from './allowance.js';
 import type { Link } from './family.js';
-import { allowanceOf, dimFor, MOST_ALLOWANCE, outsideRegion, problemAt, requirePhase } from './region.js';
-import { bandsFor, eachError, sampleUntil, scalesOf, SIZES, WORK } from './sample.js';
+import { dimFor, outsideRegion, problemAt, requirePhase } from './region.js';
+import { aimAt, bandsFor, eachError, sampleUntil, scalesOf, SIZES, WORK } from './sample.js';
 
 /** Each rung's share of the top rung's samples. */
 const RUNGS = [1 / 6, 1 / 3.5, 1 / 1.9, 1];
-/** The prediction's own error falls as 1/n, so the fit removes most of it. This share of it is still allowed for. */
-const LEFT_BY_FIT = 0.5;
+/** The prediction's own error falls as a series in 1/d too, so the fit removes most of it. This much of the top rung's is still allowed for. */
+const LEFT_BY_FIT = 0.3;
 
 /** One model at growing d and fixed δ. */
 export interface Ladder {
@@ -66,8 +67,8 @@ function ladderTo(model: Model, samples: number): Ladder | undefined {
   const isSpread = new Set(problems.map(({ dim }) => dim)).size === RUNGS.length;
   if (!isSpread || top.samples > 1.5 * samples || top.dim > LIMITS.dim / 1e4) return undefined;
   const predictions = problems.map(predictFinite);
-  const finiteSize = problems.map((problem, index) => allowanceOf(problem, predictions[index]));
-  if (!(Math.max(...finiteSize) <= 2 * MOST_ALLOWANCE)) return undefined;
+  const finiteSize = problems.map(allowancesOf);
+  if (!(Math.max(...finiteSize.map(largest)) <= 2 * MOST_ALLOWANCE)) return undefined;
   const far = { ...top, dim: LIMITS.dim, samples: model.delta * samplesPerDelta(model.phase, LIMITS.dim) };
   const [weights, limit] = [interceptWeights(problems), predictFinite(far)];
   const scales = scalesOf(far, limit);
@@ -77,13 +78,15 @@ function ladderTo(model: Model, samples: number): Ladder | undefined {
         weights,
         predictions.map((prediction) => prediction[name]),
       ) - limit[name];
-    return Math.abs(miss) / yardstick(limit[name], scales[name]) + LEFT_BY_FIT * finiteSize[RUNGS.length - 1];
+    return (
+      Math.abs(miss) / yardstick(limit[name], scales[name]) + LEFT_BY_FIT * finiteSize[RUNGS.length - 1][name]
+    );
   });
   return { model, problems, weights, limit, scales, allowances };
 }
 
 const isUsable = (ladder: Ladder | undefined): ladder is Ladder =>
-  ladder !== undefined && ERROR_NAMES.every((name) => ladder.allowances[name] <= MOST_ALLOWANCE);
+  ladder !== undefined && largest(ladder.allowances) <= MOST_ALLOWANCE;
 
 /** The smallest ladder that resolves both errors. With `isGiven`, a blunter one will do where there is none. */
 export function chooseLadder(
@@ -94,9 +97,7 @@ export function chooseLadder(
 ): Ladder {
   requirePhase(model);
   const ladders = sizes.map((samples) => ladderTo(model, samples)).filter(isUsable);
-  const sharp = ladders.find(
-    ({ allowances }) => Math.max(allowances.train, allowances.test) <= 0.6 * resolution,
-  );
+  const sharp = ladders.find(({ allowances }) => onBothErrors(allowances) <= 0.6 * resolution);
   const chosen = sharp ?? (isGiven ? ladders.at(-1) : undefined);
   if (chosen) return chosen;
   throw outsideRegion(
@@ -105,7 +106,7 @@ export function chooseLadder(
 }
 
 /** The simulated errors at 1/d = 0, ready to be held against any formula. */
-export async function simulateIntercepts(
+async function simulateIntercepts(
   ladder: Ladder,
   resolution: number,
   context: Context,
@@ -113,7 +114,7 @@ export async function simulateIntercepts(
 ): Promise<Errors<Omit<Measurement, 'predicted'>>> {
   const { model, problems, weights, limit, scales, allowances } = ladder;
   const sizes = eachError((name) => yardstick(limit[name], scales[name]));
-  const whole = bandsFor(resolution, Math.max(allowances.train, allowances.test), sizes);
+  const whole = bandsFor(resolution, allowances, sizes);
   const samples = await Promise.all(
     problems.map((problem, index) => {
       const bands = eachError(
@@ -148,13 +149,18 @@ export function againstTheorem(
 ): Link<Ladder> {
   return {
     plan: (model, { effort, model: given }) =>
-      chooseLadder(model, resolution, SIZES[effort], given !== undefined),
+      chooseLadder(model, aimAt(resolution, effort), SIZES[effort], given !== undefined),
 
     async measure(first, context, attempt) {
       const top = first.problems[RUNGS.length - 1];
       const taller = attempt === 0 ? undefined : ladderTo(first.model, 1.6 * top.samples);
       const ladder = isUsable(taller) ? taller : first;
-      const intercepts = await simulateIntercepts(ladder, resolution, context, attempt);
+      const intercepts = await simulateIntercepts(
+        ladder,
+        aimAt(resolution, context.effort),
+        context,
+        attempt,
+      );
       const predicted = predict(parametersOf(ladder.model));
       return eachError((name) => ({ ...intercepts[name], predicted: predicted[name] }));
     },

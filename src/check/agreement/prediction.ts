@@ -4,16 +4,10 @@ import type { Errors, Model, Problem } from '../../model/types.js';
 import { predictFinite } from '../../theory/prediction.js';
 import type { Context } from '../claim.js';
 import { type Measurement, yardstick } from '../statistics.js';
+import { allowancesOf, largest, MOST_ALLOWANCE, onBothErrors } from './allowance.js';
 import type { Link } from './family.js';
-import {
-  allowanceOf,
-  MOST_ALLOWANCE,
-  outsideRegion,
-  problemAt,
-  problemNear,
-  requirePhase,
-} from './region.js';
-import { bandsFor, eachError, sampleUntil, scalesOf, SIZES, WORK } from './sample.js';
+import { outsideRegion, problemAt, problemNear, requirePhase } from './region.js';
+import { aimAt, bandsFor, eachError, sampleUntil, scalesOf, SIZES, WORK } from './sample.js';
 
 interface Plan {
   /** The second is for the retest, at a larger d unless the user fixed d. */
@@ -23,19 +17,22 @@ interface Plan {
 /** A user's own n may be larger than any that is chosen for them. */
 const MOST_SAMPLES = 10_000;
 
-const allowanceFor = (problem: Problem): number => allowanceOf(problem, predictFinite(problem));
+const isCalibrated = (problem: Problem): boolean => largest(allowancesOf(problem)) <= MOST_ALLOWANCE;
 
 function chooseProblem(model: Model, resolution: number, { effort, model: given }: Context): Problem {
-  const [usual, largest] = SIZES[effort];
-  const fits = (problem: Problem): boolean => problem.samples <= 1.5 * largest;
-  const candidates = [usual, Math.sqrt(usual * largest), largest]
+  const [usual, most] = SIZES[effort];
+  const fits = (problem: Problem): boolean => problem.samples <= 1.5 * most;
+  const candidates = [usual, Math.sqrt(usual * most), most]
     .map((samples) => problemNear(model, samples))
     .filter(fits);
-  const sharp = candidates.find((problem) => allowanceFor(problem) <= 0.6 * resolution);
+  const sharp = candidates.find(
+    (problem) =>
+      isCalibrated(problem) && onBothErrors(allowancesOf(problem)) <= 0.6 * aimAt(resolution, effort),
+  );
   // A random model can be passed over for a sharper one, but a user's is judged as well as it can be.
   const chosen = sharp ?? (given ? candidates.at(-1) : undefined);
   if (!chosen)
-    throw outsideRegion(`no problem of up to ${largest} samples is large enough for this δ and ridge`);
+    throw outsideRegion(`no problem of up to ${most} samples is large enough for this δ and ridge`);
   return chosen;
 }
 
@@ -51,22 +48,22 @@ export function againstPrediction(
       if (!isFixed) requirePhase(model);
       const problem = isFixed ? problemAt(model, dim, samples) : chooseProblem(model, resolution, context);
       if (problem.samples > MOST_SAMPLES) throw outsideRegion(`more than ${MOST_SAMPLES} samples`);
-      if (!(allowanceFor(problem) <= MOST_ALLOWANCE)) {
+      if (!isCalibrated(problem)) {
         throw outsideRegion(
           `d = ${problem.dim} and n = ${problem.samples} are too small for this δ and ridge`,
         );
       }
       const larger = isFixed ? problem : problemNear(model, 1.6 * problem.samples);
-      return { problems: [problem, allowanceFor(larger) <= allowanceFor(problem) ? larger : problem] };
+      return { problems: [problem, isCalibrated(larger) ? larger : problem] };
     },
 
     async measure({ problems }, context, attempt) {
       const problem = problems[attempt];
       const [finite, predicted] = [predictFinite(problem), predict(problem)];
-      const [allowance, scales] = [allowanceOf(problem, finite), scalesOf(problem, finite)];
+      const [allowances, scales] = [allowancesOf(problem), scalesOf(problem, finite)];
       const bands = bandsFor(
-        resolution,
-        allowance,
+        aimAt(resolution, context.effort),
+        allowances,
         eachError((name) => yardstick(finite[name], scales[name])),
       );
       const goal = { bands, falseAlarm: context.falseAlarm, work: WORK[context.effort] };
@@ -77,7 +74,7 @@ export function againstPrediction(
           inputs: { ...problem },
           trials,
           predicted: predicted[name],
-          allowance,
+          allowance: allowances[name],
           scale: scales[name],
         };
       });

@@ -1,4 +1,4 @@
-// Where a simulation can judge a prediction, and how far apart finite size lets them be. All of it is fixed before sampling.
+// The models and sizes at which a simulation can judge a prediction.
 
 import fc from 'fast-check';
 import { InputError, LIMITS } from '../../errors.js';
@@ -7,14 +7,7 @@ import { readKernel } from '../../model/kernel.js';
 import { readTeacher } from '../../model/teacher.js';
 import type { Model, Problem } from '../../model/types.js';
 import { samplesAt, samplesPerDelta } from '../../theory/asymptotic.js';
-import type { Finite } from '../../theory/finite.js';
 import { kernels, logUniform, models, polynomialKernels } from '../arbitraries.js';
-
-export function allowanceOf({ samples }: Problem, { gamma }: Finite): number {
-  return 3 / (samples * (1 - gamma) ** 2);
-}
-
-export const MOST_ALLOWANCE = 0.12;
 
 export const outsideRegion = (why: string): InputError =>
   new InputError(`outside the calibrated region: ${why}`);

@@ -5,6 +5,7 @@ import type { Finite } from '../../theory/finite.js';
 import type { Context, Effort } from '../claim.js';
 import { deriveSeed } from '../seeds.js';
 import { type Estimate, LEAST_TRIALS, pooled, studentBand } from '../statistics.js';
+import { onBothErrors } from './allowance.js';
 
 export interface Sample extends Errors<Estimate> {
   readonly trials: number;
@@ -21,8 +22,8 @@ export interface Goal {
 
 /** The usual number of samples, and the largest that is tried where the usual is too blunt. */
 export const SIZES: Readonly<Record<Effort, readonly [number, number]>> = {
-  quick: [300, 600],
-  standard: [500, 1000],
+  quick: [200, 400],
+  standard: [400, 1000],
   thorough: [1000, 2000],
 };
 
@@ -43,8 +44,13 @@ export function scalesOf({ teacher, dim, lambda, sigma }: Problem, { kappa, gamm
   return { train: ridgeShare * (energy + sigma ** 2), test: energy + variance, bias: energy, variance };
 }
 
+/** Quick effort keeps the resolutions of 1% and better, which are those of K = 1 and cheap, and relaxes the others. */
+export const aimAt = (resolution: number, effort: Effort): number =>
+  effort === 'quick' && resolution > 0.01 ? Math.min(3 * resolution, 0.1) : resolution;
+
 /** What the allowance leaves of the resolution goes to sampling noise. Bias and variance may be three times blunter. */
-export function bandsFor(resolution: number, allowance: number, sizes: Errors): Errors {
+export function bandsFor(resolution: number, allowances: Errors, sizes: Errors): Errors {
+  const allowance = onBothErrors(allowances);
   const share = Math.max(0.9 * (resolution - allowance), Math.min(allowance / 2, 0.04));
   return eachError(
     (name) => (name === 'train' || name === 'test' ? share : Math.min(3 * share, 0.1)) * sizes[name],

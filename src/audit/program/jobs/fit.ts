@@ -23,7 +23,8 @@ const KERNELS = [
 
 function request({ lambda, samples, kernel, variant }: Point, f = KERNELS[kernel - 1]): Request {
   const random = stream(variant);
-  const dim = 3 + Math.floor(10 * random.uniform());
+  // Few dimensions make the matrix nearly singular, which is where solvers differ.
+  const dim = 2 + Math.floor(5 * random.uniform());
   // Never as many as there are samples, so that a transposed matrix cannot go unnoticed.
   const fresh = spherePoints(random, samples === 2 ? 3 : 2, dim);
   const points = spherePoints(random, samples, dim);
