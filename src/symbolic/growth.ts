@@ -18,9 +18,13 @@ const minus = ({ c, p, b }: Rate): Rate => rate(0 - c, p, b);
 const times = (s: Rate, t: Rate): Rate => rate(s.c === 0 || t.c === 0 ? 0 : s.c * t.c, s.p + t.p, s.b + t.b);
 const raised = ({ c, p, b }: Rate, exponent: number): Rate => rate(c ** exponent, p * exponent, b * exponent);
 const outgrows = (s: Rate, t: Rate): boolean => (s.b === t.b ? s.p > t.p : s.b > t.b);
+/** Whether both are finite and of one sign, and their rates differ, so that the rates decide which is larger. */
+const areAlike = (s: Rate, t: Rate): boolean =>
+  Math.sign(s.c) * Math.sign(t.c) > 0 && Number.isFinite(s.c + t.c) && (s.p !== t.p || s.b !== t.b);
 const constant = (low: number, high = low): Growth => [rate(low), rate(high)];
 /** For what may have a pole or not be real. NaN, unlike an infinite bound, survives a bounded function. */
 const UNKNOWN = constant(NaN);
+const isUnknown = (...all: Growth[]): boolean => all.flat().some(({ c }) => Number.isNaN(c));
 
 class Growths implements Algebra<Growth> {
   readonly pi = constant(Math.PI);
@@ -44,6 +48,7 @@ class Growths implements Algebra<Growth> {
   }
 
   multiply(a: Growth, b: Growth): Growth {
+    if (isUnknown(a, b)) return UNKNOWN;
     const corners = a.flatMap((s) => b.map((t) => times(s, t)));
     const largest = (all: Rate[]): Rate => all.reduce((s, t) => this.larger(s, t));
     return [minus(largest(corners.map(minus))), largest(corners)];
@@ -55,17 +60,19 @@ class Growths implements Algebra<Growth> {
   }
 
   power(a: Growth, b: Growth): Growth {
+    if (isUnknown(a, b)) return UNKNOWN;
     const isConstant = b[0].c === b[1].c && b.every((bound) => bound.p === 0 && bound.b === 0);
     if (!isConstant) return this.apply('exp', this.multiply(b, this.apply('log', a)));
     const exponent = b[0].c;
     if (exponent < 0) return this.divide(constant(1), this.power(a, this.negate(b)));
     if (a[0].c >= 0) return [raised(a[0], exponent), raised(a[1], exponent)];
     if (exponent % 2 === 1) return this.multiply(a, this.power(a, constant(exponent - 1)));
-    return exponent % 2 === 0 && !Number.isNaN(a[0].c) ? this.power(this.apply('abs', a), b) : UNKNOWN;
+    return exponent % 2 === 0 ? this.power(this.apply('abs', a), b) : UNKNOWN;
   }
 
   max(a: Growth, b: Growth): Growth {
-    const takesFirst = a[0].c > 0 && b[0].c > 0 ? outgrows(a[0], b[0]) : a[0].c > b[0].c;
+    if (isUnknown(a, b)) return UNKNOWN;
+    const takesFirst = areAlike(a[0], b[0]) ? outgrows(a[0], b[0]) === a[0].c > 0 : a[0].c > b[0].c;
     return [takesFirst ? a[0] : b[0], this.larger(a[1], b[1])];
   }
 
@@ -75,7 +82,7 @@ class Growths implements Algebra<Growth> {
 
   apply(name: UnaryFunction, a: Growth): Growth {
     const [least, most] = [-this.sup(minus(a[0])), this.sup(a[1])];
-    if (Number.isNaN(least) || Number.isNaN(most)) return UNKNOWN;
+    if (isUnknown(a)) return UNKNOWN;
     switch (name) {
       case 'sqrt':
         return this.power(a, constant(0.5));
@@ -126,7 +133,7 @@ class Growths implements Algebra<Growth> {
   }
 
   private larger(s: Rate, t: Rate): Rate {
-    if (!(s.c * t.c > 0 && Number.isFinite(s.c + t.c))) return s.c > t.c || Number.isNaN(s.c) ? s : t;
+    if (!areAlike(s, t)) return s.c > t.c ? s : t;
     const [lead, other] = outgrows(s, t) === s.c > 0 ? [s, t] : [t, s];
     return rate(Math.max(lead.c, this.within(other, lead)), lead.p, lead.b);
   }

@@ -72,6 +72,9 @@ function cover(law: Law, { from, to, integrand }: Span, order: number, floor: nu
     integrand.range(law.point({ mid, rad: rad + EPSILON * Math.abs(mid) }, balls));
   const at = (s: number): Ball => rangeOn(s, 0);
   const [first, last] = [law.parameter(from), law.parameter(to)];
+  // The ends of a span are rounded, so a sliver there may belong to its neighbour. The law's own ends are exact.
+  const endSlip = (s: number): number =>
+    Math.abs(s) === law.parameter(Infinity) ? 0 : law.slip(s, Infinity);
   const queue = first < last ? [[first, last]] : [];
   const cells: Cell[] = [];
   let [dropped, spare] = [0, Math.min(EFFORT.cells, EFFORT.operations / integrand.cost)];
@@ -90,11 +93,8 @@ function cover(law: Law, { from, to, integrand }: Span, order: number, floor: nu
       const isNarrowest = rad < 4 * EPSILON * Math.abs(mid) + 1e-20;
       const isFine = deviation * weight <= floor || deviation <= (isSmooth ? 1 / 8 : 4) * at(mid).rad;
       if ((isFine && isBounded(range)) || isNarrowest || spare-- <= 0) {
-        // The ends of a span are rounded, so a sliver there may belong to its neighbour.
-        const isEnd = left === first || right === last;
-        const sliver = isEnd
-          ? (4 * EPSILON * law.slip(Math.abs(mid) + rad, 100) * magnitude(range)) / rad
-          : 0;
+        const slip = (left === first ? endSlip(left) : 0) + (right === last ? endSlip(right) : 0);
+        const sliver = (4 * EPSILON * slip * magnitude(range)) / rad;
         cells.push({ mid, rad, deviation: deviation + sliver, at: isSmooth ? at : () => exactly(range.mid) });
         continue;
       }
