@@ -1,10 +1,13 @@
 // Figure 1: the plateaus and peaks of one learning curve.
 
 import type { Claim } from '../src/check/claim.js';
+import { averages } from '../src/check/paper/averages.js';
 import { sampled, tex } from '../src/check/paper/claims.js';
+import { designOf } from '../src/check/paper/design.js';
 import { range } from '../src/check/paper/numbers.js';
 import { between, record, whole } from '../src/check/paper/setups.js';
 import { peaksOf, simulatedShape } from '../src/check/paper/shape.js';
+import { meanTest } from '../src/check/paper/spectral.js';
 import { atMost, equal, firstMismatch } from '../src/check/sampling.js';
 import { readKernel } from '../src/model/kernel.js';
 import { readTeacher } from '../src/model/teacher.js';
@@ -41,6 +44,23 @@ export const figure: Claim[] = [
         'the transition before': k > 1 ? equal(plateau, curve(k - 1)(1e9), 1e-6) : undefined,
         'the transition after': k < 4 ? equal(plateau, curve(k)(1e-9), 1e-6) : undefined,
       });
+    },
+  }),
+
+  averages({
+    id: 'figure.first-plateau',
+    sources: ['Figure 1'],
+    title: 'Simulated at 1 ≪ n ≪ d, the test error is on the first plateau',
+    statement: tex`\mathcal{E}_{\text{test}} \approx \sum_{\ell \ge 1} \alpha_\ell^2 \quad \text{for } 1 \ll n \ll d`,
+    inputs: record({ d: whole(1500, 2000), n: whole(32, 48) }),
+    // Fitting the constant adds about 1/n, and the start of degree 1 takes off under n/d.
+    allowance: 1 / 32,
+    predicted: () => readTeacher(FIGURE.teacher).tail(0).value,
+    trial({ d, n }, { dense, seed }) {
+      const [mu, alpha] = [readKernel(FIGURE.kernel), readTeacher(FIGURE.teacher)].map((part) =>
+        part.coefficients(4, d).map(({ value }) => value),
+      );
+      return meanTest(designOf({ ...FIGURE, K: 1, d, n, mu, alpha, seed }, dense));
     },
   }),
 

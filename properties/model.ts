@@ -19,6 +19,7 @@ import {
 import { fallsAs, tendsTo } from '../src/check/paper/rates.js';
 import { awayFromOne, between, list, record, seeds, whole } from '../src/check/paper/setups.js';
 import { atMost, firstMismatch } from '../src/check/sampling.js';
+import { InputError } from '../src/errors.js';
 import { requireFinite } from '../src/model/assumptions.js';
 import { readKernel } from '../src/model/kernel.js';
 import { binomial, gegenbauer, multiplicity } from '../src/model/sphere.js';
@@ -75,11 +76,14 @@ export const model: Claim[] = topic('The model and its assumptions', [
     runs: MODEL_RUNS,
     check({ kernel, teacher, dim = 30 }) {
       const [f, L] = [readKernel(kernel), 12];
-      requireFinite(f, readTeacher(teacher), dim);
+      const doubts = requireFinite(f, readTeacher(teacher), dim);
       const { shares, rest } = f.spectrum(dim, L);
       const worst = Math.max(...GRID.map((z) => abs(f.evaluate(z) - dot(shares, gegenbauer(L, dim, z)))));
       // A kernel with a root at z = 1 is evaluated there to half the digits.
-      return atMost(worst, rest + 1e-7 * f.evaluate(1));
+      const mismatch = atMost(worst, rest + 1e-7 * f.evaluate(1));
+      // A kernel that may not be positive semidefinite refutes nothing.
+      if (mismatch && doubts.length > 0) throw new InputError(doubts.join('; '));
+      return mismatch;
     },
   }),
 

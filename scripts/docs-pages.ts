@@ -104,10 +104,13 @@ function erratum({ id, title, sources, statement, corrected, note }: Result): st
 
 export function errataPage(results: readonly Result[]): string {
   const errata = results.filter(({ status }) => status === 'erratum');
+  const isSpared = !errata.some(({ sources }) =>
+    sources.some((source) => /^\(([6-9]|1[01])\)$/.test(source)),
+  );
   return page(
     '# Errata',
     `These ${errata.length} statements of Hu and Lu's "Sharp Asymptotics of Kernel Ridge Regression Beyond the Linear Regime" ` +
-      `are false as printed and hold as corrected. ${TRANSCRIPTION}`,
+      `are false as printed and hold as corrected. ${isSpared ? 'The main formulas, (6) to (11), are not among them. ' : ''}${TRANSCRIPTION}`,
     "Every run refutes the printed form anew. To see a counterexample, give the claim's id:",
     '```sh\nnpx krrcheck verify ridgeless.variance\n```',
     ...byTopic(errata, (own) => own.flatMap(erratum), '##'),

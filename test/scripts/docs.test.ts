@@ -44,6 +44,8 @@ test('the claims page gives each source its claims, methods and verdicts, in num
 test('the errata page has both forms of each erratum, and nothing else', () => {
   const page = errataPage(results);
   expect(page).toContain('machine transcription');
+  expect(page).not.toContain('not among them');
+  expect(errataPage([{ ...results[1], sources: ['(90)'] }])).toContain('(6) to (11), are not among them');
   expect(page).toContain(
     '(9), (10). Claim `slip`. Why.\n\nPrinted:\n\n```math\na = b\n```\n\nCorrected:\n\n```math\na \\le b\n```',
   );

@@ -108,7 +108,8 @@ export function decays({ bounds, K = 1, ...heading }: Decay): Claim {
     if (!worst) {
       const passed = [...first.findings, ...second.findings].filter(({ status }) => status === 'passed');
       const slopes = Object.fromEntries(passed.map(({ bound, slope }) => [bound.of, slope]));
-      return { status: 'passed', cases, notes: passed.map(describe), details: { slopes } };
+      const notes = passed.map((finding) => `${asPrinted ? '' : 'As corrected, '}${describe(finding)}`);
+      return { status: 'passed', cases, notes, details: { slopes } };
     }
     const [{ bound, slope, status }, reason] = [worst, describe(worst)];
     if (status === 'inconclusive') return { status, cases, reason };

@@ -30,7 +30,7 @@ export function derivatives(f: (x: number) => number, x: number, step: number): 
 }
 
 /** The inputs are drawn so that terms are near 1 and condition numbers under 10⁴. */
-export const ROUNDING = 1e-9;
+const ROUNDING = 1e-9;
 
 /** Equal but for rounding. */
 export const close = (expected: number, actual: number, scale = 1): Mismatch | undefined =>

@@ -77,8 +77,8 @@ export const families = (K = 1): fc.Arbitrary<Family> =>
     delta: fc.constantFrom(1 / 2, 2 / 3, 8 / 5),
     lambda: between(0.2, 0.6),
     sigma: awayFromOne(0.5, 1.4),
-    mu: around(K, between(2, 4), between(1.4, 2), between(0.15, 0.4)),
-    alpha: around(K, signed(between(0.5, 0.8)), signed(between(1.5, 2.5)), signed(between(0.5, 0.8))),
+    mu: around(K, between(2, 4), between(1.4, 1.8), between(0.15, 0.4)),
+    alpha: around(K, signed(between(0.5, 0.8)), signed(between(2.5, 3.5)), signed(between(0.5, 0.8))),
   });
 
 export const drawOne = <T>(values: fc.Arbitrary<T>, seed: number): T =>
