@@ -9,7 +9,7 @@ const totals = { passed: 0, retested: 0, alarms: 0 };
 let widest = 0;
 
 for (let seed = first; seed < first + count; seed++) {
-  const { results } = await verify({ patterns: 'agreement.', effort: 'quick', seed });
+  const { results } = await verify({ patterns: 'agreement.', effort: 'quick', seed, workers: 1 });
   for (const { id, status, reason, notes = [], comparisons = [] } of results) {
     totals[status === 'passed' ? 'passed' : 'alarms']++;
     if (status !== 'passed') console.log(`seed ${seed}: ${status} ${id}: ${reason}`);

@@ -19,7 +19,6 @@ import {
   settingFlags,
   type ShardOptions,
 } from './checking.js';
-import { readModelFile } from './model-file.js';
 import { MODEL_KEYS, type ModelOptions, givenPart, readGrid, singleModel } from './model.js';
 import { readCount, readKeys, readSeconds, readSeed, type Value } from './options.js';
 import type { Host } from './session.js';
@@ -74,6 +73,8 @@ async function targetOf(
 }
 
 async function savedCases(corpus: string): Promise<Case[]> {
+  // It loads zod, which sets globals, and importing the library must not.
+  const { readModelFile } = await import('./model-file.js');
   const paths = await corpusFiles(corpus);
   const cases = [];
   for (const [position, path] of paths.entries()) {

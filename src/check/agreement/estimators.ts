@@ -1,7 +1,9 @@
 // The averaged estimator, which leans on the spectra as the prediction does, against the plain one, which never sees them.
 
+import { readKernel } from '../../model/kernel.js';
 import type { Problem } from '../../model/types.js';
 import { predictFinite } from '../../theory/prediction.js';
+import { overCosine } from '../paper/quadrature.js';
 import { yardstick } from '../statistics.js';
 import type { Link } from './family.js';
 import { outsideRegion, problemAt } from './region.js';
@@ -12,6 +14,8 @@ const DIM = 10;
 const SAMPLES = [30, 22, 40, 4];
 /** Nearer to an interpolation peak than this, single trials have tails too heavy for Student's interval. */
 const MOST_GAMMA = 0.55;
+/** E[f⁴]/E[f²]². Above it, the plain estimator's mean comes from close pairs of points that few trials hold. */
+const MOST_KURTOSIS = 500;
 const RESOLUTION = 0.05;
 /** The plain estimator's fresh test points cost more than its solve at these sizes. */
 const PLAIN_COST = 4;
@@ -21,6 +25,10 @@ export const againstEachOther: Link<Problem> = {
     const problems = SAMPLES.map((samples) => problemAt(model, DIM, samples));
     const problem = problems.find((candidate) => predictFinite(candidate).gamma <= MOST_GAMMA);
     if (!problem) throw outsideRegion('every small problem is near an interpolation peak');
+    const { evaluate: f } = readKernel(model.kernel);
+    const [second, fourth] = [2, 4].map((power) => overCosine(DIM, (t) => (f(t) / f(1)) ** power));
+    if (!(fourth <= MOST_KURTOSIS * second ** 2))
+      throw outsideRegion('the kernel is too narrow for random test points');
     return problem;
   },
 

@@ -16,8 +16,11 @@ import { aimAt, bandsFor, eachError, sampleUntil, scalesOf, SIZES, WORK } from '
 
 /** Each rung's share of the top rung's samples. */
 const RUNGS = [1 / 6, 1 / 3.5, 1 / 1.9, 1];
-/** The prediction's own error falls as a series in 1/d too, so the fit removes most of it. This much of the top rung's is still allowed for. */
-const LEFT_BY_FIT = 0.3;
+/**
+ * The prediction's own error is a series in 1/d too, so the fit removes most of it. What is allowed for is the intercept
+ * of its allowance, and this share of the top rung's. On 100 random ladders, 0.3 was just enough.
+ */
+const LEFT_BY_FIT = 0.5;
 
 /** One model at growing d and fixed δ. */
 export interface Ladder {
@@ -73,14 +76,12 @@ function ladderTo(model: Model, samples: number): Ladder | undefined {
   const [weights, limit] = [interceptWeights(problems), predictFinite(far)];
   const scales = scalesOf(far, limit);
   const allowances = eachError((name) => {
-    const miss =
-      weighedSum(
-        weights,
-        predictions.map((prediction) => prediction[name]),
-      ) - limit[name];
-    return (
-      Math.abs(miss) / yardstick(limit[name], scales[name]) + LEFT_BY_FIT * finiteSize[RUNGS.length - 1][name]
-    );
+    const values = predictions.map((prediction) => prediction[name]);
+    // Not relative to the limit: at small d an error can be many times that.
+    const ownErrors = values.map((value, index) => value * finiteSize[index][name]);
+    const miss = Math.abs(weighedSum(weights, values) - limit[name]);
+    const left = Math.abs(weighedSum(weights, ownErrors)) + LEFT_BY_FIT * ownErrors[RUNGS.length - 1];
+    return (miss + left) / yardstick(limit[name], scales[name]);
   });
   return { model, problems, weights, limit, scales, allowances };
 }

@@ -149,6 +149,13 @@ test('the two estimators agree, with no allowance, away from the peak', async ()
   }
 });
 
+test('the estimators are not compared on a kernel that only rare pairs of points can see', async () => {
+  const [first] = await decide(simulatedClaims(family(), againstEachOther), {
+    model: { ...model, kernel: 'rbf(1/10)' },
+  });
+  expect(first).toMatchObject({ status: 'skipped', reason: expect.stringContaining('too narrow') });
+});
+
 test("a model's d and n do not follow it into another phase", () => {
   const sized = { ...model, dim: 9, samples: 18 };
   expect(inPhase(sized, 1)).toEqual(sized);
