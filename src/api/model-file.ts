@@ -42,7 +42,8 @@ function parseYaml(path: string, text: string): unknown {
 
 /** A YAML or JSON file with the model's flags as keys. */
 export async function readModelFile(path: string): Promise<ModelFile> {
-  const content = parseYaml(path, await readText(path));
+  // To YAML, a lone carriage return ends no line and a no-break space is not a space.
+  const content = parseYaml(path, (await readText(path)).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' '));
   const keys = Object.keys(schema.shape);
   if (typeof content !== 'object' || content === null || Array.isArray(content)) {
     throw new InputError(

@@ -1,4 +1,4 @@
-import erf from '@stdlib/math-base-special-erf';
+import { createRequire } from 'node:module';
 import type { Fraction } from 'fraction.js';
 import { type BinaryOperator, type Call, children, type Expr, nodes, type UnaryFunction } from './tree.js';
 
@@ -6,7 +6,11 @@ type Compiled = (x: number) => number;
 /** Gives a call of one argument its function. */
 type Calls = (node: Call) => Compiled;
 
-const UNARY: Record<UnaryFunction, Compiled> = {
+// Loaded on first use: its many small files are a fifth of the time that `derive` takes to start.
+let erf: Compiled | undefined;
+
+/** The functions on doubles. */
+export const FUNCTIONS: Readonly<Record<UnaryFunction, Compiled>> = {
   sqrt: Math.sqrt,
   exp: Math.exp,
   log: Math.log,
@@ -19,7 +23,7 @@ const UNARY: Record<UnaryFunction, Compiled> = {
   sinh: Math.sinh,
   cosh: Math.cosh,
   tanh: Math.tanh,
-  erf,
+  erf: (x) => (erf ??= createRequire(import.meta.url)('@stdlib/math-base-special-erf') as Compiled)(x),
   abs: Math.abs,
   sign: Math.sign,
   step: (x) => (Math.sign(x) + 1) / 2,
@@ -78,7 +82,7 @@ function build(tree: Expr, symbol: (name: string) => Compiled, call: Calls = une
         return (x) => -operand(x);
       }
       case 'function': {
-        const [outer, operand] = [UNARY[node.name], visit(node.operand)];
+        const [outer, operand] = [FUNCTIONS[node.name], visit(node.operand)];
         return (x) => outer(operand(x));
       }
       case 'binary':

@@ -105,7 +105,10 @@ function generalKernel(curve: Curve): Behaviour {
     tail,
     spectrum: memo((dim: number, order: number) => {
       const { mu: all, rest } = spectra()(dim, order, TERMS.predicting);
-      return { shares: all.map((term) => Math.max(0, denoised(term).mid)), rest: Math.max(0, rest.mid) };
+      const shares = all.map((term) => Math.max(0, denoised(term).mid));
+      // What was lost in noise at a high degree still acts as ridge, so it joins the rest.
+      const left = shares.reduce((sum, share) => sum - share, atOne());
+      return { shares, rest: Math.max(0, Math.abs(left - rest.mid) > 1e-13 * atOne() ? left : rest.mid) };
     }),
     regularity,
     isPositive,

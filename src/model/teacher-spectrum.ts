@@ -23,15 +23,11 @@ function logistic(node: Expr): Expr | undefined {
 }
 
 /** The same function, with sigmoids and softpluses in forms that do not overflow when they are steep. */
-export function withoutOverflow(tree: Expr): Expr {
+function withoutOverflow(tree: Expr): Expr {
   const [one, two] = [integer(1), integer(2)];
   return fold<Expr>(tree, (node, parts) => {
     const below = node.kind === 'binary' && node.operator === 'divide' && logistic(parts[1]);
-    if (below) {
-      const half = divide(apply('tanh', divide(below, two)), two);
-      const isRatio = parts[0].kind === 'function' && parts[0].name === 'exp' && parts[0].operand === below;
-      return isRatio ? add(divide(one, two), half) : multiply(parts[0], subtract(divide(one, two), half));
-    }
+    if (below) return multiply(parts[0], divide(subtract(one, apply('tanh', divide(below, two))), two));
     const inside = node.kind === 'function' && node.name === 'log' && logistic(parts[0]);
     if (!inside) return withChildren(node, parts);
     return add(apply('relu', inside), apply('log', add(one, apply('exp', negate(apply('abs', inside))))));
@@ -46,6 +42,8 @@ function energyBeyond({ c, p, b }: Rate, reach: number): number {
 }
 
 export interface Integrable {
+  /** The way of writing the function that was used. */
+  readonly tree: Expr;
   readonly growth: Assumption;
   /** On the Hermite polynomials, or on those of the sphere. Undefined unless the energy is known to be finite. */
   readonly project?: (order: number, dim?: number) => Projection;
@@ -90,8 +88,7 @@ function growthVerdict(tails: readonly Growth[], hasEnergy: boolean): Assumption
   return a4(holds, `|g| ${isExponential ? 'outgrows' : 'may outgrow'} every polynomial but ${remark}`);
 }
 
-/** Decides A.4, and sets up the quadrature where that has a meaning. */
-export function integrable(tree: Expr): Integrable {
+function analyse(tree: Expr): Integrable {
   const stretches = piecesOf(tree).map(({ from, to, tree: part }) => ({
     from: from ? ballOf(from).mid : -Infinity,
     to: to ? ballOf(to).mid : Infinity,
@@ -108,7 +105,7 @@ export function integrable(tree: Expr): Integrable {
   for (const { from, to, integrand } of spans) {
     const flaw = integrand.survey(from, to);
     if (typeof flaw !== 'number')
-      return { growth: a4(flaw.kind === 'large' ? null : false, `g ${flawText(flaw, 'x')}`) };
+      return { tree, growth: a4(flaw.kind === 'large' ? null : false, `g ${flawText(flaw, 'x')}`) };
   }
   const hasEnergy = beyond < Infinity && floor < 1e130;
   const onLaw = (order: number, dim?: number): Projection => {
@@ -117,5 +114,16 @@ export function integrable(tree: Expr): Integrable {
     const [least, missed] = radius < reach ? [negligible(within(spans, radius)), 0] : [floor, beyond];
     return project(sphereLaw(dim, radius), spans, order, least, missed);
   };
-  return { growth: growthVerdict(tails(reach), hasEnergy), project: hasEnergy ? memo(onLaw) : undefined };
+  return {
+    tree,
+    growth: growthVerdict(tails(reach), hasEnergy),
+    project: hasEnergy ? memo(onLaw) : undefined,
+  };
+}
+
+/** Decides A.4, and sets up the quadrature where that has a meaning. */
+export function integrable(tree: Expr): Integrable {
+  const plain = analyse(tree);
+  const tamed = plain.project ? plain : analyse(withoutOverflow(tree));
+  return tamed.project ? tamed : plain;
 }

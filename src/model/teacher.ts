@@ -13,12 +13,13 @@ import { memo } from './memo.js';
 import { polynomialExpansion, polynomialFunction } from './polynomial.js';
 import { quantityOf, refuse } from './quantity.js';
 import { readFunction } from './read.js';
-import { integrable, withoutOverflow } from './teacher-spectrum.js';
+import { integrable } from './teacher-spectrum.js';
 import type { Spectrum, Teacher } from './types.js';
 
 /** A teacher that is not a polynomial, before its numbers are written out. */
 export interface Activation {
   readonly regularity: Teacher['regularity'];
+  readonly evaluate: Teacher['evaluate'];
   readonly project: (order: number, dim?: number) => Projection;
   readonly alpha: (order: number, dim?: number) => Real[];
   readonly energy: (dim?: number) => Real;
@@ -35,13 +36,15 @@ function best(closed: Real | undefined, integrated: () => Real): Real {
 }
 
 export function activationOf(tree: Expr): Activation {
-  const analysis = lazy(() => integrable(withoutOverflow(tree)));
+  const analysis = lazy(() => integrable(tree));
   const projector = (): Activation['project'] => analysis().project ?? refuse(analysis().growth);
   const project: Activation['project'] = (order, dim) => projector()(Math.max(order, LEAST_ORDER), dim);
   const pieces = lazy(() => piecesOf(tree));
   const closed = lazy(() => hermiteCoefficients(pieces()));
   const present = parity(tree);
+  const compiled = lazy(() => new Curve(analysis().tree).compile());
   return {
+    evaluate: (x) => compiled()(x),
     regularity: () => analysis().growth,
     project,
     alpha(order, dim) {
@@ -61,7 +64,7 @@ export function activationOf(tree: Expr): Activation {
 }
 
 function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
-  const { regularity, project, alpha, energy } = activationOf(tree);
+  const { regularity, evaluate, project, alpha, energy } = activationOf(tree);
   const spectrum = memo((dim: number, order: number): Spectrum => {
     const { coefficients, energy: total } = project(order, dim);
     const all = coefficients.slice(0, order + 1);
@@ -81,7 +84,7 @@ function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
   });
   return {
     degree: Infinity,
-    evaluate: new Curve(withoutOverflow(tree)).compile(),
+    evaluate,
     coefficients: memo((order: number, dim?: number) => alpha(order, dim).map(quantityOf)),
     tail: memo((degree: number, dim?: number) => {
       const reals = new Reals();

@@ -1,8 +1,7 @@
-import erf from '@stdlib/math-base-special-erf';
 import type { Fraction } from 'fraction.js';
+import { FUNCTIONS, toDouble } from '../expression/evaluate.js';
 import type { Call, UnaryFunction } from '../expression/tree.js';
 import type { Field, Sign } from './field.js';
-import { intervalOf, toNumber } from './interval.js';
 
 /** A double and a bound on its error. An infinite radius means unbounded; a NaN midpoint, not real for certain. */
 export interface Ball {
@@ -55,14 +54,9 @@ export function spanning(a: number, b: number): Ball {
   return rad < Infinity ? { mid: a / 2 + b / 2, rad } : UNBOUNDED;
 }
 
-export function doubleOf(value: Fraction): number {
-  const small = value.n < 2n ** 53n && value.d < 2n ** 53n;
-  return small ? value.valueOf() : toNumber(intervalOf(value, 25));
-}
-
 function of(value: Fraction | number): Ball {
   if (typeof value === 'number') return exactly(value);
-  const mid = doubleOf(value);
+  const mid = toDouble(value);
   const isDouble = value.n < 2n ** 53n && value.d < 2n ** 53n && (value.d & (value.d - 1n)) === 0n;
   return isDouble ? exactly(mid) : rounded(mid, (EPSILON / 64) * Math.abs(mid) + UNDERFLOW, ZERO, ZERO);
 }
@@ -105,16 +99,7 @@ function sign({ mid, rad }: Ball): Sign | undefined {
   return mid > rad ? 1 : mid < -rad ? -1 : mid === 0 && rad === 0 ? 0 : undefined;
 }
 
-/** The functions on doubles. */
-export const FUNCTIONS: Readonly<Record<UnaryFunction, (x: number) => number>> = {
-  ...{ sqrt: Math.sqrt, exp: Math.exp, log: Math.log, sin: Math.sin, cos: Math.cos, tan: Math.tan },
-  ...{ asin: Math.asin, acos: Math.acos, atan: Math.atan, sinh: Math.sinh, cosh: Math.cosh },
-  ...{ tanh: Math.tanh, erf, abs: Math.abs, sign: Math.sign },
-  step: (x) => (Math.sign(x) + 1) / 2,
-  relu: (x) => Math.max(x, 0),
-};
-
-export const DOMAINS: Partial<Record<UnaryFunction, readonly [number, number]>> = {
+const DOMAINS: Partial<Record<UnaryFunction, readonly [number, number]>> = {
   sqrt: [0, Infinity],
   log: [0, Infinity],
   asin: [-1, 1],

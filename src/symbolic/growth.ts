@@ -1,5 +1,5 @@
 import type { Expr, UnaryFunction } from '../expression/tree.js';
-import { doubleOf, FUNCTIONS } from './ball.js';
+import { FUNCTIONS, toDouble } from '../expression/evaluate.js';
 import { evaluator, type Algebra } from './field.js';
 
 /** c·x^p·exp(b·x). An infinite c bounds nothing. */
@@ -32,7 +32,7 @@ class Growths implements Algebra<Growth> {
   constructor(private readonly start: number) {}
 
   of(value: Parameters<Algebra<Growth>['of']>[0]): Growth {
-    return constant(typeof value === 'number' ? value : doubleOf(value));
+    return constant(typeof value === 'number' ? value : toDouble(value));
   }
 
   negate([lower, upper]: Growth): Growth {
@@ -104,6 +104,13 @@ class Growths implements Algebra<Growth> {
         return least === most ? constant(FUNCTIONS[name](most)) : constant(-1, 1);
       case 'acos':
         return constant(Math.acos(most), Math.acos(least));
+      case 'erf':
+      case 'tanh':
+        // Far out they round to ±1, which they never reach.
+        return constant(
+          Math.min(FUNCTIONS[name](least), 1 - 1e-15),
+          Math.max(FUNCTIONS[name](most), 1e-15 - 1),
+        );
       default:
         if (name === 'tan' && least < most && Math.max(-least, most) >= Math.PI / 2) return UNKNOWN;
         return constant(FUNCTIONS[name](least), FUNCTIONS[name](most));

@@ -146,7 +146,7 @@ export class Reals implements Field<Real> {
 
   sum(values: readonly Real[]): Real {
     const cost = values.every(isForm)
-      ? values.reduce((total, form) => total + weight(form) / 2, 0)
+      ? values.reduce((total, form) => total + 2 * weight(form), 0)
       : undefined;
     const exact = cost !== undefined && this.attempt(cost, () => sum(values as Form[]));
     return exact || values.map(ballOf).reduce((a, b) => balls.add(a, b), balls.of(0));

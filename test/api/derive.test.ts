@@ -135,11 +135,16 @@ test('the command prints the worksheet, and exits 0 on a broken assumption', () 
   expect(krrcheck('derive --latex').stdout).toMatch(/\\end\{aligned\}\n$/);
 });
 
-test.each(['relu-ntk.yaml', 'lists.json'])('%s reads the same as Windows saves it', async (name) => {
+test.each(['relu-ntk.yaml', 'lists.json'])('%s reads the same however an editor saved it', async (name) => {
   const model = join('fixtures/models', name);
   const text = `\ufeff${readFileSync(model, 'utf8').replaceAll('\n', '\r\n')}`;
-  const path = folder({ utf8: text, utf16: Buffer.from(text, 'utf16le') });
+  const path = folder({
+    pasted: text.replaceAll('\n', '').replaceAll(' ', '\u00a0'),
+    utf8: text,
+    utf16: Buffer.from(text, 'utf16le'),
+  });
   const clean = await derive({ model });
   expect(clean.notes.join()).not.toContain('kernel');
-  for (const saved of ['utf8', 'utf16']) expect(await derive({ model: join(path, saved) })).toEqual(clean);
+  for (const saved of ['utf8', 'utf16', 'pasted'])
+    expect(await derive({ model: join(path, saved) })).toEqual(clean);
 });

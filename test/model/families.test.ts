@@ -48,6 +48,9 @@ test.each([
   ['exp(x)/(exp(x) + 1)', (x) => 1 / (1 + exp(-x))],
   ['softplus(2*x)', (x) => Math.log1p(exp(2 * x))],
   ['softplus(1000*x)/1000', (x) => Math.max(x, 0)],
+  ['log(sigmoid(3*x))', (x) => -Math.log1p(exp(-3 * x))],
+  ['softplus(x^2)', () => Math.log1p(Math.E)],
+  ['sigmoid(1000*x)', (x) => Number(x > 0)],
   ['swish', (x) => x / (1 + exp(-x))],
   ['gelu', (x) => x * (x > 0 ? 0.8413447460685429 : 0.15865525393145707)],
 ])('the teacher %s', (text, formula) => {

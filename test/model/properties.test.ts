@@ -24,6 +24,12 @@ test('the generated kernels are positive by construction, and their μ_{k,d} sum
   });
 });
 
+test('degrees that are lost in noise stay in the total', () => {
+  const { shares, rest } = readKernel('laplace').spectrum(12, 600);
+  expect(shares.at(-1)).toBe(0);
+  expect(sum(shares) + rest).toBeCloseTo(1, 12);
+});
+
 test('Σ α² rises to E[g²] from below', () => {
   holdsOften(fc.tuple(teachers, fc.option(dims, { nil: undefined, freq: 2 })), 25, 0.99, ([text, dim]) => {
     const teacher = readTeacher(text);
