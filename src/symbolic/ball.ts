@@ -88,7 +88,7 @@ function power(a: Ball, b: Ball): Ball {
     const ends = b.mid % 2 === 0 ? sizes(a) : [low(a), high(a)];
     return isZero(a) ? a : widen(spanning(ends[0] ** b.mid, ends[1] ** b.mid), UNDERFLOW);
   }
-  if (high(a) < 0) return NOT_REAL;
+  if (high(a) < 0) return Math.ceil(low(b)) <= high(b) ? UNBOUNDED : NOT_REAL;
   const corners = [Math.max(low(a), 0), high(a)].flatMap((x) => [x ** low(b), x ** high(b)]);
   return widen(spanning(Math.min(...corners), Math.max(...corners)), UNDERFLOW);
 }

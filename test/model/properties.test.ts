@@ -25,7 +25,7 @@ test('the generated kernels are positive by construction, and their μ_{k,d} sum
 });
 
 test('degrees that are lost in noise stay in the total', () => {
-  const { shares, rest } = readKernel('laplace').spectrum(12, 600);
+  const { shares, rest } = readKernel('laplace').spectrum(30, 1000);
   expect(shares.at(-1)).toBe(0);
   expect(sum(shares) + rest).toBeCloseTo(1, 12);
 });
