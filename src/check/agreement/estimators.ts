@@ -7,7 +7,7 @@ import { overCosine } from '../paper/quadrature.js';
 import { yardstick } from '../statistics.js';
 import type { Link } from './family.js';
 import { outsideRegion, problemAt } from './region.js';
-import { eachError, sampleUntil, scalesOf, WORK } from './sample.js';
+import { aimAt, eachError, sampleUntil, scalesOf, WORK } from './sample.js';
 
 const DIM = 10;
 /** Small, since the plain estimator needs many trials. The two have the same mean at any size. */
@@ -35,7 +35,8 @@ export const againstEachOther: Link<Problem> = {
   async measure(problem, context, attempt) {
     const finite = predictFinite(problem);
     const scales = scalesOf(problem, finite);
-    const bands = eachError((name) => (RESOLUTION / Math.SQRT2) * yardstick(finite[name], scales[name]));
+    const share = aimAt(RESOLUTION, context.effort) / Math.SQRT2;
+    const bands = eachError((name) => share * yardstick(finite[name], scales[name]));
     const goal = { bands, falseAlarm: context.falseAlarm, work: WORK[context.effort] };
     const [averaged, plain] = await Promise.all([
       sampleUntil(problem, goal, context, attempt),

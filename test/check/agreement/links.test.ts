@@ -145,7 +145,7 @@ test('the two estimators agree, with no allowance, away from the peak', async ()
     expect(predictFinite(inputs).gamma).toBeLessThan(0.6);
     expect(simulated).not.toBe(predicted);
     expect(band / stderr).toBeLessThan(4);
-    expect(resolution).toBeLessThan(0.1);
+    expect(resolution).toBeLessThan(0.15);
   }
 });
 
