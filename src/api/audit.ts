@@ -6,7 +6,7 @@ import { check, CHECK_KEYS, type CheckOptions } from './checking.js';
 import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
 import { readKeys } from './options.js';
 import type { Host } from './session.js';
-import { ANY_LARGE_DIM, modelFlags } from './verify.js';
+import { modelFlags } from './verify.js';
 
 /** Given a model, the claims are checked on that one. */
 export interface AuditOptions extends AuditedOptions, ModelOptions, CheckOptions {}
@@ -19,7 +19,7 @@ export async function audit(given: AuditOptions, host: Host): Promise<Report> {
   if (!grid) return check({ ...audited, command: 'audit' }, options, host);
 
   const model = singleModel(grid);
-  const warnings = requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM);
+  const warnings = requireFinite(grid.kernel, grid.teacher, grid.dim);
   const notes = [...audited.notes, ...grid.notes, ...warnings];
   const replay = (claim: Claim): string[] => [...audited.replay(claim), ...modelFlags(model, true)];
   return check({ command: 'audit', claims: audited.claims, model, notes, replay }, options, host);

@@ -12,7 +12,6 @@ import { PROGRAM_KEYS, type ProgramOptions, readProgram } from './audited-progra
 import { flagsFor } from './checking.js';
 import { givenPart, MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
 import { readChoice, readKeys, readScalar, type Value } from './options.js';
-import { ANY_LARGE_DIM } from './verify.js';
 
 type Texts = string | readonly string[];
 
@@ -89,7 +88,7 @@ async function claimOf(entry: Entry, hasSize: boolean): Promise<{ claim: Claim; 
     entry.against === undefined ? undefined : readChoice('against', entry.against, JUDGES),
   );
   const grid = await readGrid(readKeys<ModelOptions>(entry.model ?? {}, MODEL_KEYS), []);
-  if (entry.model) requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM);
+  if (entry.model) requireFinite(grid.kernel, grid.teacher, grid.dim);
   const needsSize = pieces.some(isOfFiniteSize) && grid.dim === undefined;
   if (needsSize && !hasSize) {
     throw new InputError(

@@ -22,7 +22,7 @@ import {
 import { MODEL_KEYS, type ModelOptions, givenPart, readGrid, singleModel } from './model.js';
 import { readCount, readKeys, readSeconds, readSeed, type Value } from './options.js';
 import type { Host } from './session.js';
-import { ANY_LARGE_DIM, modelFlags } from './verify.js';
+import { modelFlags } from './verify.js';
 
 /** Whatever is given of the model stays fixed, and the rest varies. */
 export interface FuzzOptions extends AuditedOptions, ModelOptions, CheckOptions, ShardOptions {
@@ -50,7 +50,7 @@ async function fixedPart(options: ModelOptions): Promise<{ fixed: Partial<Model>
   const grid = await readGrid(options, []);
   return {
     fixed: givenPart(grid),
-    notes: requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM),
+    notes: requireFinite(grid.kernel, grid.teacher, grid.dim),
   };
 }
 

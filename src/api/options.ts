@@ -122,7 +122,7 @@ export function splitRange(given: Values): readonly [string, string] | undefined
   return ends.length === 2 ? [ends[0], ends[1]] : undefined;
 }
 
-export function logSpaced(low: number, high: number, count: number): number[] {
+function logSpaced(low: number, high: number, count: number): number[] {
   const at = (step: number): number => Number((low * (high / low) ** (step / (count - 1))).toPrecision(14));
   return Array.from({ length: count }, (_, step) =>
     step === 0 ? low : step === count - 1 ? high : at(step),

@@ -51,9 +51,6 @@ export function modelFlags(model: Model, phaseIsFixed: boolean): string[] {
   });
 }
 
-/** A kernel or teacher that no claim could take is bad input, not a row of skipped claims. */
-export const ANY_LARGE_DIM = 1000;
-
 /** Checks the paper's claims. Given a model, it checks the claims that take a model, on that one. */
 export async function verify(given: VerifyOptions, host: Host): Promise<Report | Listing> {
   const options = readKeys(given, [...MODEL_KEYS, ...CHECK_KEYS, 'shard', 'patterns', 'list']);
@@ -69,7 +66,8 @@ export async function verify(given: VerifyOptions, host: Host): Promise<Report |
     MODEL_KEYS.filter((key) => key !== 'phase'),
   );
   const model = singleModel(grid);
-  const notes = [...grid.notes, ...requireFinite(grid.kernel, grid.teacher, grid.dim ?? ANY_LARGE_DIM)];
+  // A kernel or teacher that no claim could take is bad input, not a row of skipped claims.
+  const notes = [...grid.notes, ...requireFinite(grid.kernel, grid.teacher, grid.dim)];
   const phaseIsFixed = grid.given.has('phase');
   const replay = ({ id }: Claim): string[] => [id, ...modelFlags(model, phaseIsFixed)];
   const chosen = phaseIsFixed ? claims.filter((claim) => appliesToPhase(claim, model.phase)) : claims;

@@ -7,6 +7,7 @@ export function multiplicity(k: number, d: number): number {
 
 export function binomial(n: number, k: number): number {
   const steps = Math.min(k, n - k);
+  if (steps < 0) return 0;
   let result = 1;
   for (let i = 1; i <= steps && result < Infinity; i++) {
     const factor = n - steps + i;

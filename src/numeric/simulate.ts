@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../errors.js';
 import { readKernel } from '../model/kernel.js';
 import type { Errors, Problem } from '../model/types.js';
@@ -7,7 +6,7 @@ import type { Pool } from './pool.js';
 import { runTrials, type Goal, type Outcome } from './schedule.js';
 import { checkSize, trialBytes } from './size.js';
 import type { Estimate } from './tally.js';
-import { trials, type Batch, type Request } from './task.js';
+import type { Batch, Request } from './task.js';
 
 export { checkSize, type Estimate };
 
@@ -36,30 +35,15 @@ export interface Simulation extends Errors<Estimate> {
 }
 
 /** Kernel ridge regression on random points of the sphere. The result does not depend on the pool's size. */
-export function simulate(problem: Problem, plan: Plan, pool: Pool): Promise<Simulation> {
-  return simulateWith(problem, plan, pool.size, (request) =>
-    pool.run<Batch>('trials', request, plan.signal, trialBytes(problem.samples, request.backend)),
-  );
-}
-
-/** The same result as `simulate`, on the calling thread. */
-export function simulateHere(problem: Problem, plan: Plan): Promise<Simulation> {
-  // Waiting a turn lets an abort be heard between batches.
-  return simulateWith(problem, plan, 1, (request) => nextTurn(request).then(trials));
-}
-
-async function simulateWith(
-  problem: Problem,
-  plan: Plan,
-  lanes: number,
-  run: (request: Request) => Promise<Batch>,
-): Promise<Simulation> {
+export async function simulate(problem: Problem, plan: Plan, pool: Pool): Promise<Simulation> {
   await checkSize(problem, plan);
   const backend = await resolveBackend(plan.backend);
   const start = performance.now();
   const attempt = (estimator: Plan['estimator'], lambda = problem.lambda): Promise<Outcome> => {
     const job = { problem: { ...problem, lambda }, estimator, backend, seed: plan.seed };
-    return runTrials({ lanes, run: (first, count) => run({ ...job, first, count }) }, plan);
+    const run = (first: number, count: number): Promise<Batch> =>
+      pool.run('trials', { ...job, first, count }, plan.signal, trialBytes(problem.samples, backend));
+    return runTrials({ lanes: pool.size, run }, plan);
   };
 
   // Every trial starts afresh after a change of method: leaving out only the hard ones would bias the mean.

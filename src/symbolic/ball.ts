@@ -49,7 +49,7 @@ function rounded(mid: number, rad: number, a: Ball, b: Ball): Ball {
 }
 
 /** From two values of a library function, each good to two units in the last place. */
-export function spanning(a: number, b: number): Ball {
+function spanning(a: number, b: number): Ball {
   const rad = Math.abs(b - a) / 2 + 3 * EPSILON * Math.max(Math.abs(a), Math.abs(b));
   return rad < Infinity ? { mid: a / 2 + b / 2, rad } : UNBOUNDED;
 }

@@ -155,7 +155,7 @@ describe('merge refuses', () => {
 
   test.each([
     [{ runs: 3 }, /runs is 2 in one and 3/],
-    [{ kernel: '1 + z' }, /different runs: the fixed model/],
+    [{ kernel: '1 + z' }, /different runs: kernel is not set in one and "1 \+ z"/],
   ])('a fuzz shard with %o', async (other, message) => {
     const run = (more) => fuzz({ runs: 2, seed: 0, corpus: folder(), ...more }, host);
     const files = saved([await run({ shard: '1/2' }), await run({ shard: '2/2', ...other })]);

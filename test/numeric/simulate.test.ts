@@ -1,10 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterAll, describe, expect, it } from 'vitest';
 import { InputError } from '../../src/errors.js';
 import { ERROR_NAMES } from '../../src/model/types.js';
 import { createPool } from '../../src/numeric/pool.js';
-import { checkSize, simulate, simulateHere } from '../../src/numeric/simulate.js';
+import { checkSize, simulate } from '../../src/numeric/simulate.js';
+import { trials } from '../../src/numeric/task.js';
 import { backendNames } from './backends.js';
 
 const built = (name) => new URL(`../../dist/src/numeric/${name}.js`, import.meta.url);
@@ -14,7 +16,8 @@ afterAll(() => pool.close());
 const { sampled } = JSON.parse(readFileSync('fixtures/simulator/values.json', 'utf8'));
 const FIGURE_1 = sampled[0].problem;
 const PLAN = { seed: 1, estimator: 'averaged', backend: 'auto', trials: 16 };
-const here = (problem, plan = {}) => simulateHere({ ...FIGURE_1, ...problem }, { ...PLAN, ...plan });
+const thisThread = { size: 1, run: (_, request) => nextTurn(request).then(trials) };
+const here = (problem, plan = {}) => simulate({ ...FIGURE_1, ...problem }, { ...PLAN, ...plan }, thisThread);
 const pooled = (problem, plan = {}) => simulate({ ...FIGURE_1, ...problem }, { ...PLAN, ...plan }, pool);
 
 function expectNear({ mean, stderr }, expected, expectedError = 0) {

@@ -5,7 +5,7 @@ import { whereItApplies } from '../kinds.js';
 import { judge, type Measurement } from '../statistics.js';
 import { firstAdmitted } from './region.js';
 
-export const ERROR_TITLES: Errors<string> = {
+const ERROR_TITLES: Errors<string> = {
   train: 'Training error',
   test: 'Test error',
   bias: 'Bias',

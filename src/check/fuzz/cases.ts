@@ -4,7 +4,7 @@ import { KERNEL_KINDS, type ModelParts, models, TEACHER_KINDS } from '../arbitra
 import { deriveSeed } from '../seeds.js';
 
 /** One case in this many also goes through the claims that simulate. */
-export const SIMULATED_EVERY = 4;
+const SIMULATED_EVERY = 4;
 
 export interface Case {
   /** From 0 for drawn cases, and negative for those from the corpus. */

@@ -32,7 +32,7 @@ export const NOTHING_EXPLORED: Exploration = {
   discarded: {},
 };
 
-export const REGIONS: Readonly<Record<string, (model: Model) => boolean>> = {
+const REGIONS: Readonly<Record<string, (model: Model) => boolean>> = {
   'δ < 0.01': ({ delta }) => delta < 0.01,
   'δ below 1': ({ delta }) => delta >= 0.01 && delta < 0.9,
   'δ near 1': ({ delta }) => delta >= 0.9 && delta <= 1.1,

@@ -9,7 +9,7 @@ export type Polynomial = ReadonlyMap<string, bigint>;
 const MAX_DEGREE = 2_000;
 
 export const constant = (value: bigint): Polynomial => new Map(value === 0n ? [] : [['', value]]);
-export const exponentOf = (monomial: string, index: number): number => monomial.charCodeAt(index) || 0;
+const exponentOf = (monomial: string, index: number): number => monomial.charCodeAt(index) || 0;
 
 export function variable(index: number, exponent = 1): Polynomial {
   return new Map([[exponent === 0 ? '' : '\0'.repeat(index) + String.fromCharCode(exponent), 1n]]);
@@ -59,7 +59,7 @@ export function raise(p: Polynomial, exponent: number): Polynomial {
   return times(constant(1n), ...Array<Polynomial>(exponent).fill(p));
 }
 
-export function leadingTerm(p: Polynomial): [string, bigint] {
+function leadingTerm(p: Polynomial): [string, bigint] {
   spend(p.size >> 3);
   let leading = '';
   for (const monomial of p.keys()) if (monomial > leading) leading = monomial;

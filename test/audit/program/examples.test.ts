@@ -16,7 +16,7 @@ describe.for([
   ['spectrum', /dim is taken for the dimension of the sphere/],
   ['finite', /test error includes the noise/],
   ['curve', /the program uses nλ/],
-  ['fit', /right on ordinary inputs, but it loses digits below lambda/],
+  ['fit', /right on ordinary inputs, but it loses digits/],
 ])('the %s job', ([job, reason]) => {
   test('passes krr.py', async (context) => {
     expect((await audit(example(context, 'krr', job))).results).toMatchObject([{ status: 'passed' }]);
