@@ -1,6 +1,7 @@
 import { add, apply, divide, integer, multiply, negate, power, subtract, symbol } from './build.js';
 import { BUILTINS, raise } from './builtins.js';
 import { CLOSERS, type Cursor } from './cursor.js';
+import { Derivatives } from './derivatives.js';
 import { print } from './print.js';
 import { functionNamed, unknownName, valueNamed } from './resolve.js';
 import type { Scope } from './scope.js';
@@ -8,7 +9,8 @@ import { ambiguous } from './source.js';
 import type { Token } from './tokenize.js';
 import { type Expr, symbolsOf } from './tree.js';
 
-const STARTERS = ['(', '[', '{', '⟨', '√', 'frac', 'root', 'sum'];
+const SUMS = ['sum_above', 'sum_from'];
+const STARTERS = ['(', '[', '{', '⟨', '√', '∂', 'frac', 'root', ...SUMS];
 const MAX_FACTORIAL = 1000;
 
 const isWhole = (tree: Expr): boolean => tree.kind === 'number' && tree.value.d === 1n;
@@ -17,6 +19,7 @@ const isWhole = (tree: Expr): boolean => tree.kind === 'number' && tree.value.d 
 export class Grammar {
   private readonly cursor: Cursor;
   private readonly isLatex: boolean;
+  private readonly derivatives?: Derivatives;
   private scope: Scope;
   private insideBars = false;
 
@@ -24,6 +27,7 @@ export class Grammar {
     this.cursor = cursor;
     this.scope = scope;
     this.isLatex = isLatex;
+    if (scope.functions?.has('diff')) this.derivatives = new Derivatives(cursor, this);
   }
 
   sum(): Expr {
@@ -70,7 +74,7 @@ export class Grammar {
     return this.cursor.fail(ambiguous(`"${before},${after}"`, `${before}.${after}`, other));
   }
 
-  private seesFactor(): boolean {
+  seesFactor(): boolean {
     const { cursor } = this;
     if (cursor.peek().kind === 'name' || cursor.peek().kind === 'number') return true;
     return STARTERS.some((text) => cursor.sees(text)) || (cursor.sees('|') && !this.insideBars);
@@ -79,12 +83,20 @@ export class Grammar {
   private product(): Expr {
     const { cursor } = this;
     let tree = this.signed();
+    if (this.scope.functions?.has('at') && cursor.accept('|_')) tree = this.evaluated(tree);
     for (;;) {
       if (cursor.accept('*')) tree = multiply(tree, this.signed());
       else if (cursor.accept('/')) tree = this.quotient(tree);
       else if (this.seesFactor()) tree = this.juxtaposed(tree);
       else return tree;
     }
+  }
+
+  /** The subscript of an evaluation bar, as in `|_{\delta = 1}`. */
+  private evaluated(quantity: Expr): Expr {
+    if (!this.cursor.sees('{')) this.unexpected('"{" after the bar');
+    const { args, keywords } = this.arguments(undefined);
+    return { kind: 'call', name: 'at', args: [quantity, ...args], keywords: Object.fromEntries(keywords) };
   }
 
   private quotient(numerator: Expr): Expr {
@@ -119,8 +131,9 @@ export class Grammar {
     return this.cursor.accept('-') ? negate(this.cursor.nested(() => this.signed())) : this.power();
   }
 
-  private power(): Expr {
-    const base = this.factorial(this.cursor.nested(() => this.atom()));
+  power(): Expr {
+    const atom = this.cursor.nested(() => this.atom());
+    const base = this.cursor.accept('_+') ? apply('relu', atom) : this.factorial(atom);
     return this.cursor.accept('^')
       ? raise(
           base,
@@ -163,7 +176,7 @@ export class Grammar {
     return this.refuse('a product in an exponent', within, after, token);
   }
 
-  private atom(): Expr {
+  atom(): Expr {
     const { cursor } = this;
     const token = cursor.peek();
     if (token.kind === 'number') return (cursor.next(), { kind: 'number', value: token.value });
@@ -173,19 +186,14 @@ export class Grammar {
     if (cursor.accept('|')) return apply('abs', this.enclosed('|', true));
     if (cursor.accept('⟨')) return apply('abs', this.enclosed('⟩', false));
     if (cursor.accept('√')) return apply('sqrt', this.radicand());
-    if (cursor.accept('frac')) return this.derivative() ?? divide(this.atom(), this.atom());
+    if (cursor.accept('frac')) return this.derivatives?.fraction() ?? divide(this.atom(), this.atom());
     if (cursor.accept('root')) {
       const degree = this.atom();
       return raise(this.atom(), divide(integer(1), degree));
     }
-    if (this.scope.functions?.has('sum_above') && cursor.accept('sum')) {
-      return { kind: 'call', name: 'sum_above', args: [this.power()] };
-    }
-    if (this.scope.functions?.has('diff') && cursor.accept('∂')) {
-      const quantity = this.atom();
-      if (!cursor.accept('/') || !cursor.accept('∂')) this.unexpected('"/∂"');
-      return { kind: 'call', name: 'diff', args: [quantity, this.atom()] };
-    }
+    const sum = SUMS.find((name) => this.scope.functions?.has(name) && cursor.accept(name));
+    if (sum) return { kind: 'call', name: sum, args: [this.power()] };
+    if (this.derivatives && cursor.accept('∂')) return this.derivatives.partial();
     return this.unexpected('a number, a name or a bracket');
   }
 
@@ -224,19 +232,40 @@ export class Grammar {
     return this.refuse('a product after "√"', under, after, token);
   }
 
-  /** `\frac{\partial a}{\partial b}` and `\frac{d}{db} a`. */
-  private derivative(): Expr | undefined {
+  /**
+   * `test(λ)` shows what a quantity depends on, and is the quantity. Any other bracket that a product would not need
+   * may hold an argument, as in `R(0)` or `m(-λ)`, and read as a factor it would give a verdict on something else.
+   */
+  private afterSymbol(value: Expr & { kind: 'symbol' }): Expr {
     const { cursor } = this;
-    const isDifferential = (offset: number): boolean => ['∂', 'd'].includes(cursor.peek(offset).text);
-    const { close } = cursor.inside();
-    const isBelow =
-      isDifferential(close + 2) && cursor.peek(close + 3).kind === 'name' && cursor.sees('}', close + 4);
-    if (!this.scope.functions?.has('diff') || !isDifferential(1) || !isBelow) return undefined;
-    cursor.position += 2;
-    const above = cursor.accept('}') ? undefined : this.enclosed('}', false);
-    cursor.position += 2;
-    const variable = this.enclosed('}', false);
-    return { kind: 'call', name: 'diff', args: [above ?? this.power(), variable] };
+    const { dependents } = this.scope;
+    if (!dependents || !cursor.sees('(')) return value;
+    const [start, token, shown] = [cursor.position, cursor.peek(), dependents.get(value.name)];
+    const { tokens, close } = cursor.inside();
+    const isShown = ({ text }: Token): boolean => {
+      const named = valueNamed(text, this.scope);
+      return named?.kind === 'symbol' && shown?.includes(named.name) === true;
+    };
+    if (
+      tokens.length % 2 === 1 &&
+      tokens.every((each, at) => (at % 2 ? /[,;]/.test(each.text) : isShown(each)))
+    ) {
+      cursor.position += close + 1;
+      return value;
+    }
+    const isLone = close === 2 || (close === 3 && cursor.sees('-', 1));
+    const isTerm = !tokens.slice(1).some(({ text }) => /^[-+,;]$/.test(text)) && !cursor.sees('^', close + 1);
+    if (!isLone && !(shown && isTerm)) return value;
+    const inside = this.atom();
+    if (!isLone && [...symbolsOf(inside)].some((name) => dependents.has(name))) {
+      cursor.position = start;
+      return value;
+    }
+    const other = shown ? `at(${value.name}, parameter=value)` : `${value.name} alone`;
+    return cursor.fail(
+      ambiguous(`${value.name}(${print(inside)})`, print(multiply(value, inside)), other),
+      token,
+    );
   }
 
   private named(): Expr {
@@ -246,7 +275,8 @@ export class Grammar {
     // R(λ; μ, δ) is a call, while R(1 + b) is a product.
     const hasArguments = (): boolean =>
       cursor.seesBracket() && cursor.inside().tokens.some(({ text }) => text === ',' || text === ';');
-    if (value && (name === undefined || !hasArguments())) return value;
+    if (value && (name === undefined || !hasArguments()))
+      return value.kind === 'symbol' ? this.afterSymbol(value) : value;
     if (name === undefined) return cursor.fail(unknownName(token.text, scope, cursor.sees('(')), token);
     if (scope.functions?.has(name)) {
       if (cursor.seesBracket()) return this.call(name);

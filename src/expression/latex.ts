@@ -35,6 +35,7 @@ function callToLatex(call: Call): string {
   if (name === 'diff' && args.length === 2) {
     return `\\frac{\\partial ${operand(args[0], RANK.atom)}}{\\partial ${toLatex(args[1])}}`;
   }
+  if (name === 'sum_from') return `\\sum_{k \\geq K} ${operand(args[0], RANK.power)}`;
   if (name === 'sum_above') return `\\sum_{k>K} ${operand(args[0], RANK.power)}`;
   const list = argumentList(call, toLatex, nameToLatex);
   return name === 'list' ? `\\left[${list}\\right]` : operatorName(name) + (list === '' ? '' : bracket(list));

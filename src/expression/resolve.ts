@@ -29,6 +29,8 @@ export function unknownName(name: string, scope: Scope, isCalled: boolean): stri
   let hint = suggest(name, [...scope.symbols, ...functions, 'pi']);
   if (prefix !== undefined && /^\d+$/.test(rest))
     hint = `; did you mean ${prefix}^${rest} or ${prefix}*${rest}?`;
+  else if (prefix === 'd' && scope.functions?.has('diff') && isKnown(rest, scope))
+    hint = `; write d*${rest} for a product, and diff(quantity, symbol) for a derivative`;
   else if (prefix !== undefined && isKnown(rest, scope)) hint = `; did you mean ${prefix}*${rest}?`;
   if (isCalled) return `unknown function "${name}"${hint}`;
   const known =

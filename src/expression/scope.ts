@@ -17,8 +17,11 @@ export interface Scope {
   /** Other spellings, each with the symbol or function that it stands for. */
   readonly aliases?: ReadonlyMap<string, string>;
   /**
-   * Functions beyond the grammar's own, parsed as `call` nodes. Three names also switch on a notation:
-   * `list` for `[a, b, c]`, `sum_above` for `\sum_{k>K} term`, and `diff` for `\frac{\partial a}{\partial b}`.
+   * Functions beyond the grammar's own, parsed as `call` nodes. Some names also switch on a notation:
+   * `list` for `[a, b, c]`, `sum_above` and `sum_from` for `\sum_{k>K} term` and `\sum_{k \geq K} term`, `diff` for
+   * `\frac{\partial a}{\partial b}`, and `at` for `a|_{b=1}`.
    */
   readonly functions?: ReadonlyMap<string, FunctionSyntax>;
+  /** The symbols that are functions of others, each with the arguments that it may be shown with, as in `test(lambda)`. */
+  readonly dependents?: ReadonlyMap<string, readonly string[]>;
 }

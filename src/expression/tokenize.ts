@@ -10,7 +10,7 @@ interface Place {
   readonly end: number;
 }
 
-/** An operator's `text` is its plain spelling, or one of `frac`, `root` and `sum`. */
+/** An operator's `text` is its plain spelling, or one of `frac`, `root`, `sum_above` and `sum_from`. */
 export type Token = Place &
   (
     | { readonly kind: 'name' | 'operator' | 'end'; readonly text: string }
@@ -28,8 +28,15 @@ const OPERATOR = new RegExp(
 );
 const NUMBER = /(\d+(?:_\d{3})*(?:\.\d*)?|\.\d+)(?:[eE]([+\-−]?\d+))?/y;
 const SUPERSCRIPT = /[⁰¹²³⁴-⁹⁺⁻ˣᶻᵗ]+/y;
-const SUM_ABOVE =
-  /(?:\\sum(?:\\limits)?|[∑Σ])\s*_\s*\{\s*\\?([a-z]+)\s*(?:>\s*K|(?:=|≥|\\geq?)\s*K\s*\+\s*1)\s*\}(?:\s*\^\s*(?:\\infty|\{\s*\\infty\s*\}))?/y;
+/** Over k > K or, if the second group is there, over k ≥ K. */
+const SUM =
+  /(?:\\sum(?:\\limits)?|[∑Σ])\s*_\s*\{\s*\\?([a-z]+)\s*(?:>\s*K|(?:>?=|≥|\\geq?|\\geqslant)\s*(?:K\s*\+\s*1|(K)))\s*\}(?:\s*\^\s*(?:\\infty|\{\s*\\infty\s*\}))?/y;
+/** Subscripts that are not part of a name: an evaluation bar, the positive part, and the variable of a `∂`. */
+const SUBSCRIPTS = [
+  ['|_', /(?:\\(?:right|[bB]igg?r?)\s*)?(?:\||\\r?vert)\s*_/y],
+  ['_+', /_\s*(?:\+|\{\s*\+\s*\})|₊/y],
+  ['_', /_/y],
+] as const;
 
 function decimal(scanner: Scanner, start: number, mantissa: string, exponent = '0'): Fraction {
   const [whole, fraction = ''] = mantissa.replaceAll('_', '').split('.');
@@ -108,10 +115,10 @@ class Tokenizer {
 
   private command(): boolean {
     const { scanner } = this;
-    const sum = scanner.match(SUM_ABOVE);
+    const sum = scanner.match(SUM);
     if (sum) {
       this.index = sum[1];
-      this.emit('operator', 'sum');
+      this.emit('operator', sum[2] ? 'sum_from' : 'sum_above');
     } else if (scanner.take(/\\[dtc]?frac(?![a-zA-Z])/y) !== undefined) {
       this.emit('operator', 'frac');
       this.argument();
@@ -128,7 +135,7 @@ class Tokenizer {
     ) {
       this.emit('operator', '->');
     } else if (scanner.take(/\\sum(?![a-zA-Z])|∑/y) !== undefined) {
-      scanner.fail('the only sum that can be read runs over k > K', this.start);
+      scanner.fail('the only sums that can be read run over k > K or k >= K', this.start);
     } else return false;
     return true;
   }
@@ -174,6 +181,8 @@ class Tokenizer {
     this.start = scanner.at;
     if (this.number()) return;
     if (scanner.take(/\{/y) !== undefined) return this.braced(() => this.until('}'));
+    const [subscript] = SUBSCRIPTS.find(([, pattern]) => scanner.take(pattern) !== undefined) ?? [];
+    if (subscript) return this.emit('operator', subscript);
     const operator = scanner.take(OPERATOR);
     if (operator !== undefined) return this.emit('operator', OPERATORS.get(operator) ?? operator);
     const raised = scanner.take(SUPERSCRIPT);

@@ -31,6 +31,50 @@ test.each([
   expect((await resultOf(claim, options)).status).toBe('proved'),
 );
 
+// At λ̃ = μ = δ = 1, R = (√5 − 1)/2. Differentiating (7) gives ∂R/∂λ = −R²θ/(θ − 1).
+test.each([
+  String.raw`\partial_\lambda R = -R^2 \theta/(\theta - 1)`,
+  String.raw`\lambda \partial_{\tilde\lambda} (1/\tilde\lambda) = -\lambda/\tilde\lambda^2`,
+  String.raw`\partial_\mu^2 \mu^3 = \partial^2_\mu \mu^3 = \frac{d^2}{d\mu^2} \mu^3 = diff(mu^3, mu, 2) = 6\mu`,
+  String.raw`\frac{\partial^{2} (\mu^2\delta^3)}{\partial\mu \partial\delta} = 6\mu\delta^2`,
+  String.raw`∂variance/∂σ^2 = \frac{\partial variance}{\partial \sigma^2} = 1/(\theta - 1)`,
+  String.raw`\frac{d}{d\mu} \mu^2\bigg|_{\mu=3} = 6`,
+  String.raw`\left. 1 + 2R \right|_{\tilde\lambda=1, \mu=1, \delta=1} = \sqrt{5}`,
+  String.raw`(1 - \delta)_+ = [1 - \delta]_{+} = \max(0, 1 - \delta)`,
+  String.raw`\lim_{\delta \to 0} \mathcal{E}_{\text{test}} = \sum_{k \geq K} \alpha_k^2`,
+  String.raw`\sum_{\ell=K}^\infty \mu_\ell = \mu + \tilde\lambda - \lambda`,
+  String.raw`\frac{1}{R(\tilde\lambda)} = \tilde\lambda + \frac{\mu}{1 + \delta\mu R(\tilde\lambda)}`,
+  String.raw`\mathcal{E}_{\text{test}}(\lambda, \delta) - bias(\delta) = \sigma^2/(\theta - 1)`,
+  String.raw`\theta(\mu R)^2 \delta = (1 + \delta(\mu R))^2 = \theta\left(\delta\mu^2 R^2\right)`,
+  String.raw`\lim_{\delta \to \infty} R = \lim_{\delta \to \infty} 1/\tilde\lambda + 1/\delta`,
+  String.raw`\theta \begin{cases} \delta & \delta > 1 \end{cases} = \delta\theta`,
+  String.raw`variance \xrightarrow{\delta \to \infty} 1/\delta`,
+])('%s is read as it is meant', async (claim) => expect((await resultOf(claim)).status).toBe('proved'));
+
+test('a limit is not that of an equality beside it', async () =>
+  expect((await resultOf('R = 1/lambda_tilde, theta -> inf as delta -> inf')).status).toBe('refuted'));
+
+test.each([
+  [
+    String.raw`\frac{\partial}{\partial\lambda} \lambda R > 0`,
+    'diff(lambda*R, lambda) or diff(lambda, lambda)*R',
+  ],
+  [String.raw`\partial_\mu R/\delta < 0`, 'diff(R/delta, mu) or diff(R, mu)/delta'],
+  [String.raw`\frac{\partial^2 R}{\partial\mu} > 0`, 'one symbol below the line for each order'],
+  ['∂^2 R/∂μ^3 > 0', 'one symbol below the line for each order'],
+  ['∂R > 0', 'expected "/∂"'],
+  ['dR/dlambda < 0', 'diff(quantity, symbol) for a derivative'],
+  [String.raw`\frac{d + 1}{d\mu} > 0`, 'give --dim'],
+  ['R(lambda) > 0', 'write R*lambda or at(R, parameter=value)'],
+  ['test(0) > test', 'test(0) is ambiguous'],
+  ['theta(1/delta) = theta', 'theta(1/delta) is ambiguous'],
+  ['m(-lambda)^2 > 0, where m = R', 'm(-lambda) is ambiguous'],
+  ['lambda(delta) > 0', 'write lambda*delta or lambda alone'],
+  [String.raw`\lim_{\delta \to \infty} R = 1/\tilde\lambda + 7/\delta`, 'cannot depend on delta'],
+])('%s is refused, and not guessed at', (claims, message) =>
+  expect(audit({ claims })).rejects.toThrow(message),
+);
+
 test.each([
   [{}, /give a formula/],
   [{ claims: [1] }, /claims must be text/],

@@ -185,7 +185,7 @@ describe('a kernel as people type it', () => {
     ['ntk(a=1, a=2)', 9, 'given twice'],
     ['constructor(z)', 0, 'unknown function'],
     ['process.exit(1)', 7, 'unexpected character'],
-    ['\\sum_k z^k', 0, 'the only sum'],
+    ['\\sum_k z^k', 0, 'the only sums'],
   ])('%j fails with a caret at column %i', (text, column, message) => {
     expect(() => kernel(text)).toThrow(message);
     expect(() => kernel(text)).toThrow(new RegExp(`\\n {${column + 2}}\\^$`));

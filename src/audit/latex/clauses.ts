@@ -2,6 +2,7 @@
 
 import { InputError } from '../../errors.js';
 import {
+  hasArrow,
   hasRelation,
   isUnfinished,
   linksOf,
@@ -82,7 +83,7 @@ export function clausesOf(statement: string, sense: Sense): { clauses: Clause[];
   const definitions: string[] = [];
   let open = [...clauses];
   for (const [index, { text, lead }] of rest.entries()) {
-    const followsCondition = open[0].conditions.length > 0;
+    const followsCondition = open.some(({ conditions }) => conditions.length > 0);
     const isInequality = linksOf(text).every(({ comparator }) => comparator !== '=' && comparator !== '->');
     const carriesOn = followsCondition && isInequality && !CONDITIONAL.test(rest[index + 1]?.lead ?? '');
     if ((EXPLANATORY.test(lead) || definitions.length > 0) && sense.isDefinition(text))
@@ -97,7 +98,9 @@ export function clausesOf(statement: string, sense: Sense): { clauses: Clause[];
           `the condition "${text}" runs on into an equation: write the alternatives as cases`,
         );
       }
-      for (const { conditions } of open) conditions.push(text);
+      // In "a = b, c -> d as x -> 0" the equality is no limit.
+      const arrows = hasArrow(text) ? open.filter(({ claim }) => hasArrow(claim)) : [];
+      for (const { conditions } of arrows.length > 0 ? arrows : open) conditions.push(text);
     } else {
       clauses.push({ claim: text, conditions: [] });
       open = [...(followsCondition ? [] : open), ...clauses.slice(-1)];

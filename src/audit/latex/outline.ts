@@ -76,4 +76,7 @@ export function linksOf(text: string): Link[] {
   }));
 }
 
+export const hasArrow = (text: string): boolean =>
+  linksOf(text).some(({ comparator }) => comparator === '->');
+
 export const linkText = ({ left, comparator, right }: Link): string => `${left} ${comparator} ${right}`;

@@ -28,10 +28,10 @@ function prose(reader: Reader, name: string): string {
   return PROSE.test(words) ? ` ${words.replaceAll('$', '')} ` : `${name}{${words}}`;
 }
 
-/** Of all that is written on a comparator, only a limit is kept. */
+/** Of all that is written on a comparator, only a limit is kept. `\limit` is that of both sides, as `\lim` is of one. */
 function annotated(comparator: string, ...remarks: readonly (string | undefined)[]): string {
   const limits = remarks.filter((remark) => /\\(?:to|rightarrow)(?![a-zA-Z])|→/.test(remark ?? ''));
-  return ` ${comparator} ${limits.map((limit) => `\\lim_{${limit}} `).join('')}`;
+  return ` ${comparator} ${limits.map((limit) => `\\limit_{${limit}} `).join('')}`;
 }
 
 function stacked(reader: Reader, name: string): string {
@@ -58,6 +58,7 @@ export function plainly(formula: string): string {
       '\\begin{cases}',
     )
     .replace(/\\end\{(?:array|aligned|matrix)\}\s*\\right\s*\./g, '\\end{cases}')
+    .replace(/\\left\s*\.((?:(?!\\left\s*\.)[^])*?)\\right\s*(?:\||\\r?vert)\s*_/g, '{($1)}|_')
     .replace(/\s+/g, ' ');
   const worded = rewriting(spaced, /\\(?:text(?:rm|normal|it)?|mbox|mathrm)(?=\s*\{)/, prose);
   const bare = rewriting(worded, /\\(?:under|over)brace(?![a-zA-Z])/, braced);

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { add, divide, subtract, symbol } from '../../expression/build.js';
+import { MAX_ORDER } from '../../expression/derivatives.js';
 import { parse } from '../../expression/parse.js';
 import { type Call, type Expr, mapChildren, nodes, substitute, symbolsOf } from '../../expression/tree.js';
 import { differentiate } from '../../symbolic/prover/differentiate.js';
@@ -45,8 +46,19 @@ function setParameters(quantity: Expr, given: Readonly<Record<string, Expr>>): E
   return substitute(quantity, values);
 }
 
+function bounded(tree: Expr): Expr {
+  if (nodes(tree).length <= MAX_NODES) return tree;
+  throw new InputError(`written out, the formula has more than ${MAX_NODES} operations, which is the limit`);
+}
+
 function evaluateCall({ name, args, keywords }: Call, root: Expr, parameters: readonly string[]): Expr {
   if (name === 'diff' && args.length === 2 && !keywords) return derivative(args);
+  const order = args[2]?.kind === 'number' && args[2].value.d === 1n ? args[2].value.valueOf() : 0;
+  if (name === 'diff' && args.length === 3 && !keywords && order >= 1 && order <= MAX_ORDER) {
+    return Array<Expr>(order)
+      .fill(args[1])
+      .reduce((inner, variable) => bounded(derivative([inner, variable])), args[0]);
+  }
   if (name === 'R' && args.length === 3 && !keywords) {
     return setParameters(root, { lambda_tilde: args[0], mu: args[1], delta: args[2] });
   }
@@ -55,7 +67,10 @@ function evaluateCall({ name, args, keywords }: Call, root: Expr, parameters: re
     if (unknown === undefined) return setParameters(args[0], keywords);
     throw new InputError(`at can set only a parameter, and ${unknown} is none`);
   }
-  const usage = { diff: 'diff(quantity, symbol)', R: 'R(lambda, mu, delta)' }[name];
+  const usage = {
+    diff: `diff(quantity, symbol), or with an order up to ${MAX_ORDER} after them`,
+    R: 'R(lambda, mu, delta)',
+  }[name];
   throw new InputError(`${name} is written ${usage ?? 'at(quantity, parameter=value)'}`);
 }
 
@@ -66,12 +81,7 @@ export function expander(equations: Equations, parameters: readonly string[]): (
   const compute = (tree: Expr): Expr => {
     if (tree.kind === 'symbol') return quantities.get(tree.name) ?? tree;
     const inner = mapChildren(tree, expand);
-    if (inner.kind !== 'call') return inner;
-    const result = evaluateCall(inner, expand(symbol('R')), parameters);
-    if (nodes(result).length <= MAX_NODES) return result;
-    throw new InputError(
-      `written out, the formula has more than ${MAX_NODES} operations, which is the limit`,
-    );
+    return inner.kind === 'call' ? bounded(evaluateCall(inner, expand(symbol('R')), parameters)) : inner;
   };
   const expand = (tree: Expr): Expr => {
     const result = done.get(tree) ?? compute(tree);

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors.js';
 import { integer, symbol } from '../../expression/build.js';
 import { print } from '../../expression/print.js';
-import { type Comparator, type Expr, type Relation, symbolsOf } from '../../expression/tree.js';
+import { children, type Comparator, type Expr, type Relation, symbolsOf } from '../../expression/tree.js';
 import { type Equations, type Range, RIDGES } from '../../symbolic/prover/equations.js';
 import { type Comparison, infinity, type Statement } from '../../symbolic/prover/statement.js';
 import { type Approach, limitOf, readApproach } from './approach.js';
@@ -16,10 +16,12 @@ export interface Case {
   readonly assume?: readonly string[];
   /** Like `delta -> inf`. */
   readonly limit?: string;
+  /** The sides that give the value of a `\lim` on another side. */
+  readonly values?: readonly string[];
 }
 
 /** A formula as text. Its assumptions and limit apply to every case. */
-export interface FormulaText extends Definitions, Omit<Case, 'claim'> {
+export interface FormulaText extends Definitions, Omit<Case, 'claim' | 'values'> {
   readonly claim: string | readonly (string | Case)[];
 }
 
@@ -51,6 +53,18 @@ function readAssumption(text: string, vocabulary: Vocabulary): Comparison[] {
   return links(text, relation).filter((link) => !saysNothing(link));
 }
 
+/** Taking the limit of this side too would prove it with any term that vanishes. */
+function requireFixed(value: string, { subject }: Approach, vocabulary: Vocabulary): void {
+  const tree = vocabulary.parse(value);
+  const moving = symbolsOf(vocabulary.resolve(subject));
+  const holds = (node: Expr): boolean =>
+    node.kind === 'symbol' ? moving.has(node.name) : node.kind !== 'call' && children(node).some(holds);
+  if (!holds(vocabulary.resolve(tree))) return;
+  throw new InputError(
+    `a limit in ${print(subject)} cannot depend on ${print(subject)}, as ${print(tree)} does: put \\lim on that side too, or use an arrow`,
+  );
+}
+
 /** Every link of every case. */
 export function readPieces(text: FormulaText): Piece[] {
   const vocabulary = new Vocabulary(text);
@@ -59,6 +73,7 @@ export function readPieces(text: FormulaText): Piece[] {
       claim,
       assume = [],
       limit = text.limit,
+      values = [],
     }: Case = typeof given === 'string' ? { claim: given } : given;
     if (text.limit !== undefined && limit !== text.limit) {
       throw new InputError(`only one limit can be taken, but got "${text.limit}" and "${limit}"`);
@@ -68,6 +83,7 @@ export function readPieces(text: FormulaText): Piece[] {
       assume: [...(text.assume ?? []), ...assume].flatMap((each) => readAssumption(each, vocabulary)),
       limit: limit === undefined ? undefined : readApproach(limit, vocabulary),
     };
+    if (shared.limit) for (const value of values) requireFixed(value, shared.limit, vocabulary);
     return links(claim, vocabulary.parseRelation(claim)).map((link) => ({ ...shared, claim: link }));
   });
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../errors.js';
-import { power, integer, symbol } from '../../expression/build.js';
+import { add, power, integer, symbol } from '../../expression/build.js';
 import { readName } from '../../expression/names.js';
 import { parse, parseRelation } from '../../expression/parse.js';
 import { print } from '../../expression/print.js';
@@ -12,7 +12,7 @@ export const QUANTITIES = ['R', 'theta', 'train', 'test', 'bias', 'variance'] as
 export const FINITE_SYMBOLS = ['n', 'd', 'kappa', 'gamma'];
 
 const OURS = [...PARAMETERS.keys(), ...QUANTITIES, ...FINITE_SYMBOLS, 'inf'];
-const FUNCTIONS = new Map(['diff', 'at', 'R', 'N', 'sum_above'].map((name) => [name, {}]));
+const FUNCTIONS = new Map(['diff', 'at', 'R', 'N', 'sum_above', 'sum_from'].map((name) => [name, {}]));
 
 /** The paper's spellings, and those of the JSON output. */
 const ALIASES = new Map(
@@ -33,10 +33,10 @@ const ALIASES = new Map(
   }).flatMap(([ours, others]) => others.split(' ').map((other) => [other, ours] as const)),
 );
 
-/** The two sums over k > K that have a name, by their term. */
+/** The two sums that have a name, by their term: the sum over k > K, and the term at K. */
 const TAILS = new Map([
-  [print(symbol('mu_k')), 'kernel_tail'],
-  [print(power(symbol('alpha_k'), integer(2))), 'teacher_tail'],
+  ['mu_k', [symbol('kernel_tail'), symbol('mu')]],
+  ['alpha_k^2', [symbol('teacher_tail'), power(symbol('alpha'), integer(2))]],
 ]);
 const TERMS = ['mu_k', 'alpha_k'];
 
@@ -111,10 +111,10 @@ export class Vocabulary {
       if (meaning || !TERMS.includes(tree.name)) return meaning ?? tree;
       throw new InputError(`${tree.name} can stand only in a sum over k > K; for degree K write a capital K`);
     }
-    if (tree.kind === 'call' && tree.name === 'sum_above') {
-      const tail = TAILS.get(tree.args.map(print).join());
-      if (tail) return symbol(tail);
-      throw new InputError('the only sums over k > K that can be read are those of mu_k and of alpha_k^2');
+    if (tree.kind === 'call' && tree.name.startsWith('sum_')) {
+      const [tail, first] = TAILS.get(tree.args.map(print).join()) ?? [];
+      if (tail) return tree.name === 'sum_from' ? add(first, tail) : tail;
+      throw new InputError('the only sums that can be read are those of mu_k and of alpha_k^2');
     }
     const result = mapChildren(tree, (child) => this.resolve(child));
     return result.kind === 'call' ? this.withOurKeywords(result) : result;
@@ -138,6 +138,16 @@ export class Vocabulary {
   private scope(text: string): Scope {
     const terms = /sum|[∑Σ]/.test(text) ? TERMS : [];
     const symbols = new Set([...OURS, ...this.ranges.keys(), ...this.meanings.keys(), ...terms]);
-    return { symbols: [...symbols], aliases: ALIASES, functions: FUNCTIONS };
+    return { symbols: [...symbols], aliases: ALIASES, functions: FUNCTIONS, dependents: this.dependents() };
+  }
+
+  /** `R(lambda)` is left out, since (8) takes the whole ridge there. */
+  private dependents(): Map<string, readonly string[]> {
+    const ours = [...QUANTITIES, 'kappa', 'gamma'].map((name): [string, string[]] => [
+      name,
+      [name === 'R' ? 'lambda_tilde' : 'lambda', 'delta', 'sigma', 'n'],
+    ]);
+    const defined = [...this.meanings.keys()].map((name): [string, string[]] => [name, []]);
+    return new Map([...ours, ...defined]);
   }
 }
