@@ -101,7 +101,7 @@ export function loadOpenBlas(): Backend {
   return {
     name: 'openblas',
     description: String(bind('const char *openblas_get_config()')()),
-    block: 64,
+    block: 128,
     reserve: arena(),
     addProduct(result, scale, left, right) {
       forSlices(result, left, right, (c, a, b) => {

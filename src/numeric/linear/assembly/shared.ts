@@ -5,7 +5,7 @@ export const HEIGHT = 1024;
 /** Columns of the right operand packed at once: 512 KiB, for the L2 cache. */
 export const WIDTH = 256;
 /** The largest triangle that is factored or solved without being split. */
-export const BLOCK = 64;
+export const BLOCK = 24;
 
 // Scratch space. The caller's matrices start at END.
 export const EDGE: usize = 1024;
