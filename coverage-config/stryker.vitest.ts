@@ -3,5 +3,12 @@ import base from '../vitest.config.js';
 
 // Only tests that load the source can see a mutant.
 export default defineConfig({
-  test: { ...base.test, include: ['test/{symbolic,theory,check,model}/**/*.test.ts'] },
+  test: {
+    ...base.test,
+    include: [
+      'test/{symbolic,theory,check,model}/**/*.test.ts',
+      'test/audit/{formula,files}.test.ts',
+      'test/api/{derive,predict,merge}.test.ts',
+    ],
+  },
 });
