@@ -10,7 +10,8 @@ import { suggest } from '../expression/source.js';
 import { requireFinite } from '../model/assumptions.js';
 import { PROGRAM_KEYS, type ProgramOptions, readProgram } from './audited-program.js';
 import { flagsFor } from './checking.js';
-import { givenPart, MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { MODEL_KEYS, type ModelOptions } from './model-options.js';
+import { givenPart, readGrid, singleModel } from './model.js';
 import { readChoice, readKeys, readScalar, type Value } from './options.js';
 
 type Texts = string | readonly string[];

@@ -5,7 +5,8 @@ import type { Derivation } from '../report/documents.js';
 import { type Plain, toPlain } from '../report/json.js';
 import { worksheetLatex } from '../report/worksheet.js';
 import { worksheetOf } from '../theory/worksheet.js';
-import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { MODEL_KEYS, type ModelOptions } from './model-options.js';
+import { readGrid, singleModel } from './model.js';
 import { readCount, readKeys, type Scalar, type Value } from './options.js';
 import { SESSION_KEYS, type SessionOptions } from './session.js';
 

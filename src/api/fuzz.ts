@@ -19,7 +19,8 @@ import {
   settingFlags,
   type ShardOptions,
 } from './checking.js';
-import { MODEL_KEYS, type ModelOptions, givenPart, readGrid, singleModel } from './model.js';
+import { MODEL_KEYS, type ModelOptions } from './model-options.js';
+import { givenPart, readGrid, singleModel } from './model.js';
 import { readCount, readKeys, readSeconds, readSeed, type Value } from './options.js';
 import type { Host } from './session.js';
 import { modelFlags } from './verify.js';

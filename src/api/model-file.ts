@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../errors.js';
 import { ambiguous, suggest } from '../expression/source.js';
 import { readText } from '../files.js';
-import type { ModelOptions } from './model.js';
+import type { ModelOptions } from './model-options.js';
 
 const one = z.string({ error: 'must be a number or an expression' });
 const several = z.union([one, z.array(one)], { error: 'must be a number, an expression or a list of them' });

@@ -4,6 +4,7 @@ import { readTeacher } from '../model/teacher.js';
 import type { Kernel, Model, Teacher } from '../model/types.js';
 import type { ModelEcho } from '../report/documents.js';
 import { samplesAt, samplesPerDelta } from '../theory/asymptotic.js';
+import { MODEL_KEYS, type ModelKey, type ModelOptions } from './model-options.js';
 import {
   about,
   readCount,
@@ -16,29 +17,6 @@ import {
   type Values,
 } from './options.js';
 
-/** What is not given comes from the file `model`, and then from the paper's Figure 1. */
-export interface ModelOptions {
-  /** f: an expression in `z`, a named kernel, or a list of μ_k. */
-  readonly kernel?: Values;
-  /** g: an expression in `x`, a named teacher, or a list of α_k. */
-  readonly teacher?: Values;
-  /** The ridge, not scaled by n. Default 1e-4. */
-  readonly lambda?: Values;
-  /** The noise's standard deviation. Default 0.5. */
-  readonly sigma?: Value;
-  /** K. Default 1. */
-  readonly phase?: Values;
-  /** n/(d^K/K!). Default 1. */
-  readonly delta?: Values;
-  readonly dim?: Value;
-  /** n. It takes the place of `delta`. */
-  readonly samples?: Values;
-  /** How many points a range such as `0.01..100` has. Default 25. */
-  readonly points?: Value;
-  /** The path of a YAML or JSON file with these keys. */
-  readonly model?: string;
-}
-
 const FIGURE_1 = {
   kernel: 'z^3/30 + z^2/2 + z + 1',
   teacher: 'x^4/20 + x^3/2 + x^2 + x',
@@ -47,20 +25,6 @@ const FIGURE_1 = {
   phase: '1',
   delta: '1',
 } as const;
-
-export const MODEL_KEYS = [
-  'kernel',
-  'teacher',
-  'lambda',
-  'sigma',
-  'phase',
-  'delta',
-  'dim',
-  'samples',
-  'points',
-  'model',
-] as const satisfies readonly (keyof ModelOptions)[];
-export type ModelKey = (typeof MODEL_KEYS)[number];
 
 /** A model whose ridge, phase and size may each be a list. */
 export interface Grid {

@@ -4,16 +4,8 @@ import type { AsymptoticPoint, FinitePoint, Prediction } from '../report/documen
 import { type Plain, toPlain } from '../report/json.js';
 import { bestLambda, phaseOf, theorem } from '../theory/asymptotic.js';
 import { bestFiniteLambda, predictFinite } from '../theory/prediction.js';
-import {
-  checkPointCount,
-  echo,
-  type Grid,
-  MODEL_KEYS,
-  type ModelOptions,
-  readGrid,
-  requireDim,
-  sampleSizes,
-} from './model.js';
+import { MODEL_KEYS, type ModelOptions } from './model-options.js';
+import { checkPointCount, echo, type Grid, readGrid, requireDim, sampleSizes } from './model.js';
 import { readKeys } from './options.js';
 import { CURVE_FILE_KEYS, type CurveFiles, prepareFiles, writeCurveFiles } from './outputs.js';
 import { SESSION_KEYS, type SessionOptions } from './session.js';

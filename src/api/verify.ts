@@ -5,7 +5,8 @@ import { suggest } from '../expression/source.js';
 import { requireFinite } from '../model/assumptions.js';
 import type { Model } from '../model/types.js';
 import { check, CHECK_KEYS, type CheckOptions, flagsFor, type ShardOptions } from './checking.js';
-import { MODEL_KEYS, type ModelOptions, readGrid, singleModel } from './model.js';
+import { MODEL_KEYS, type ModelOptions } from './model-options.js';
+import { readGrid, singleModel } from './model.js';
 import { readKeys } from './options.js';
 import type { Host } from './session.js';
 

@@ -2,8 +2,18 @@ import type { Model } from '../model/types.js';
 import type { Effort } from './claim.js';
 import type { Exploration } from './fuzz/exploration.js';
 import type { Result } from './result.js';
-import type { Stamp } from './shards.js';
-import { type Status, STATUSES } from './verdict.js';
+import type { Shard } from './runner.js';
+import { type Inputs, type Status, STATUSES } from './verdict.js';
+
+/** What makes a report one shard of a run. */
+export interface Stamp extends Shard {
+  /** The ids of the whole run's claims, in its order. */
+  readonly claims: readonly string[];
+  /** What else the shards of one run have in common, beyond the report's own fields. */
+  readonly run: Inputs;
+  /** Of the rest of the report, so that a shard that has lost results is told from a whole one. */
+  readonly checksum?: string;
+}
 
 /** What `verify`, `audit`, `fuzz` and `merge` give. */
 export interface Report {

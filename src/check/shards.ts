@@ -1,20 +1,8 @@
 import { createHash } from 'node:crypto';
 import { InputError } from '../errors.js';
 import { combineExplorations } from './fuzz/exploration.js';
-import type { Report } from './report.js';
+import type { Report, Stamp } from './report.js';
 import { combineAll, type Result } from './result.js';
-import type { Shard } from './runner.js';
-import type { Inputs } from './verdict.js';
-
-/** What makes a report one shard of a run. */
-export interface Stamp extends Shard {
-  /** The ids of the whole run's claims, in its order. */
-  readonly claims: readonly string[];
-  /** What else the shards of one run have in common, beyond the report's own fields. */
-  readonly run: Inputs;
-  /** Of the rest of the report, so that a shard that has lost results is told from a whole one. */
-  readonly checksum?: string;
-}
 
 export interface ShardFile {
   readonly path: string;
