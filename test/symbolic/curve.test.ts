@@ -132,6 +132,11 @@ test.each([
   expect(parts.join(' | ')).toBe(expected);
 });
 
+test('a kink that cannot be ordered against the end of its piece stays in it', () => {
+  const pieces = piecesOf(read('abs(x - 1) + abs(x - sin(1)^2 - cos(1)^2)'));
+  expect(pieces.map(({ tree }) => print(tree).includes('abs'))).toEqual([true, true]);
+});
+
 test('pieces have the values of the whole', () => {
   holdsOften(formulas(undefined, ['abs', 'relu', 'sign', 'step', 'atan']), 300, 0.3, (text) => {
     const pieces = piecesOf(read(text));

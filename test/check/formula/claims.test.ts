@@ -36,6 +36,17 @@ test('a claim is shown as text and as LaTeX', () => {
 });
 
 test.each([
+  [{ claim: 'mu != 1' }, String.raw`\mu \ne 1`],
+  [{ claim: 'mu < 1', limit: 'mu -> 0' }, String.raw`\mu < 1\quad \text{as } \mu \to 0`],
+  [
+    { claim: 'mu >= 1', assume: ['mu > 2', 'mu = 3'] },
+    String.raw`\mu \ge 1\quad \text{for } \mu > 2,\ \mu = 3`,
+  ],
+])('%o is typeset with its conditions', (text, expected) =>
+  expect(formula({ ...heading, ...text }).statement).toBe(expected),
+);
+
+test.each([
   ['mu > 1', 'mu > 0', { status: 'erratum', suggestion: 'mu > 0' }],
   ['mu > 0', 'mu >= 0', { status: 'inconclusive' }],
   ['mu > 1', 'mu > 2', { status: 'refuted' }],

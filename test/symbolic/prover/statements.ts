@@ -1,4 +1,9 @@
 import { readPieces, statementOf } from '../../../src/check/formula/read.js';
+import { symbol } from '../../../src/expression/build.js';
+import { parse } from '../../../src/expression/parse.js';
+import { print } from '../../../src/expression/print.js';
+import { substitute } from '../../../src/expression/tree.js';
+import { VANISHING } from '../../../src/symbolic/prover/cell.js';
 import { PRINTED } from '../../../src/symbolic/prover/equations.js';
 
 const free = { x: 'positive', y: 'positive', z: 'positive', w: 'real' } as const;
@@ -16,3 +21,16 @@ export function pieceOf(line: string, definitions = {}) {
 export const statement = (line: string) => statementOf(pieceOf(line), PRINTED);
 
 export const lines = (text: string) => text.trim().split(/\s*\n\s*/);
+
+/** A point from values written as formulas, in which t tends to 0. */
+export function pointAt(values: Record<string, string>) {
+  const vanishing = new Map([['t', symbol(VANISHING)]]);
+  return new Map(
+    Object.entries(values).map(([name, text]) => [
+      name,
+      substitute(parse(text, { symbols: ['t'] }), vanishing),
+    ]),
+  );
+}
+
+export const textOf = (point) => Object.fromEntries([...point].map(([name, value]) => [name, print(value)]));
