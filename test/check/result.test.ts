@@ -22,6 +22,9 @@ test('parts add their cases, and keep the first failure and the worst resolution
   expect(combine(result('passed'), result('passed'))).toEqual(result('passed', { cases: 2 }));
 });
 
+test('notes survive a part that has none', () =>
+  expect(combine(result('passed'), result('passed', { part: 1, notes: ['x'] })).notes).toEqual(['x']));
+
 test('keeps the 24 widest gaps', () => {
   const parts = Array.from({ length: 30 }, (_, part) =>
     result('passed', { part, comparisons: [comparison(10 + part)] }),

@@ -17,6 +17,16 @@ import { expectBall, formulas, holdsOften, raw } from './functions.js';
 
 const on = (text, mid, rad = 0) => evaluator(raw(text), balls)({ mid, rad });
 
+test.each([
+  [3n, 4n, true],
+  [2n ** 53n - 1n, 2n ** 52n, true],
+  [1n, 3n, false],
+  [2n ** 53n + 1n, 2n, false],
+  [1n, 2n ** 1100n, false],
+])('a fraction has width unless it is a double (%#)', (n, d, isExact) => {
+  expect(Math.sign(balls.of(new Fraction(n, d)).rad)).toBe(isExact ? 0 : 1);
+});
+
 test('a ball holds the values at all of its points', () => {
   const cases = fc.tuple(
     formulas(),

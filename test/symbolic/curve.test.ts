@@ -132,6 +132,12 @@ test.each([
   expect(parts.join(' | ')).toBe(expected);
 });
 
+test('a survey keeps to its interval', () => {
+  const curve = new Curve(read('1/(x - 2.25)'));
+  expect(curve.survey(2, 3)).toEqual({ at: expect.closeTo(2.25, 6), kind: 'pole' });
+  expect(curve.survey(3, 4)).toBeCloseTo(4 / 3, 10);
+});
+
 test('a kink that cannot be ordered against the end of its piece stays in it', () => {
   const pieces = piecesOf(read('abs(x - 1) + abs(x - sin(1)^2 - cos(1)^2)'));
   expect(pieces.map(({ tree }) => print(tree).includes('abs'))).toEqual([true, true]);

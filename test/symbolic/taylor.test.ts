@@ -48,6 +48,15 @@ test.each([
   expect([1, -1].map((side) => joined(series(text, 2, side)))).toEqual([right, left]);
 });
 
+test.each([
+  ['2*x', '1, 2, 4, 8, 16, 32'],
+  ['x + x^2', '1, 1, 2, 3, 5, 8'],
+])('1/(1 − u), known by its coefficients, is composed with %s', (inner, expected) => {
+  const reals = new Reals();
+  const whole = new Taylor(reals, [], {}).of(read(inner)).compose((count) => Array(count).fill(reals.of(1)));
+  expect(joined(whole.upTo(5).slice(0, 6))).toBe(expected);
+});
+
 test.each(['abs(x)', 'sqrt(x)', 'log(x)', '1/x', 'x/x^2', 'x^2.5'])('%s has no slope at 0', (text) => {
   expect(isBounded(ballOf(series(text, 1)[1]))).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { host } from '../../../dist/bin/host.js';
 import { againstEachOther } from '../../../src/check/agreement/estimators.js';
-import { inPhase, simulatedClaims } from '../../../src/check/agreement/family.js';
+import { inPhase, planFor, simulatedClaims } from '../../../src/check/agreement/family.js';
 import { againstTheorem, chooseLadder } from '../../../src/check/agreement/intercept.js';
 import { limitClaims } from '../../../src/check/agreement/limit.js';
 import { againstPrediction } from '../../../src/check/agreement/prediction.js';
@@ -161,3 +161,10 @@ test("a model's d and n do not follow it into another phase", () => {
   expect(inPhase(sized, 1)).toEqual(sized);
   expect(inPhase(sized, 2)).toEqual({ ...model, phase: 2 });
 });
+
+test.each([
+  [2, 2],
+  [undefined, 1],
+])('a family of phase %s plans a given model of phase 1 in phase %i', (phase, expected) =>
+  expect(planFor({ phase }, { plan: (given) => given.phase }, { model })).toBe(expected),
+);

@@ -56,6 +56,8 @@ describe('verdicts', () => {
   test.each([
     ['1/(x - 1) = 7 | x = 1', /divides by 0 at every point/],
     ['sqrt(x - 1)^2 = x - 1', /no real value .*\(at x = 1\/2\)/],
+    ['sqrt(x - y)^2 = x - y', /\(at x = [\d/]+, y = [\d/]+\)/],
+    ['sqrt(y - x) = 0 | x -> inf', /\(at y = 1\)/],
     ['asin(x) >= 0', /no real value/],
     ['x = 7 | x < 0', /nothing meets the assumptions/],
     ['x = 7 | exp(x) < 1', /no point was found/],
@@ -187,6 +189,11 @@ test.each([
   ['\\sum_{k>K} \\alpha_k = 1', /only sums/],
   ['\\sum_{k>K} \\mu_k = \\mu_k', /only in a sum/],
 ])('%s is refused', (line, message) => expect(() => statement(line)).toThrow(message));
+
+test('a formula that is too long once written out is refused', () =>
+  expect(() => statement('diff(diff(diff(diff(test, mu, 4), delta, 4), mu, 4), delta, 4) = 0')).toThrow(
+    /more than 20000 operations/,
+  ));
 
 test('a piece is shown as it was understood', () => {
   expect(printPiece(pieceOf('\\sigma_z \\le δ | 0 < μ < 1 | δ -> 1⁺'))).toBe(

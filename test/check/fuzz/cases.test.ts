@@ -39,6 +39,12 @@ test('the generators reach every kind, family, phase and region', () => {
   expect(cases.filter(({ isSimulated }) => isSimulated).length / 600).toBeCloseTo(0.25, 1);
 });
 
+test('a saved case is always simulated', () =>
+  expect(savedCase(-1, model, 0)).toMatchObject({
+    isSimulated: true,
+    kinds: { kernel: 'corpus', teacher: 'corpus' },
+  }));
+
 test('what is given stays fixed', () => {
   const { model: drawn, kinds } = drawCase(1, 0, { kernel: 'z', teacher: 'x', sigma: 3 });
   expect(drawn).toMatchObject({ kernel: 'z', teacher: 'x', sigma: 3 });
