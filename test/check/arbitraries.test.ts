@@ -93,6 +93,25 @@ test('a model shrinks to the simplest one', () => {
   });
 });
 
+test.each([
+  [[2], '1 + z + z^2'],
+  [[3], '1 + z + z^3'],
+  [[4], '1 + z + z^4'],
+  [[5], '1 + z + z^5'],
+  [[2, 3], '1 + z + z^2 + z^3'],
+  [[2, 4], '1 + z + z^2 + z^4'],
+  [[3, 4], '1 + z + z^3 + z^4'],
+  [[2, 3, 4], '1 + z + z^2 + z^3 + z^4'],
+  [[4, 5], '1 + z + z^2 + z^3 + z^4 + z^5'],
+  [[6], 'exp(z)'],
+])('a fault that needs the degrees %j shrinks to %s', (degrees, simplest) => {
+  const hasThem = (text) => degrees.every((k) => readKernel(text).coefficients(k)[k].value > 0);
+  expect(shrunk(KERNEL_KINDS.named, hasThem)).toBe(simplest);
+});
+
+test('a polynomial teacher may lack any degree', () =>
+  expect(draw(polynomialTeachers(1), 100)).toContainEqual(expect.stringMatching(/^-\S*x\S*$/)));
+
 test('preferred values are tried first, in order, and then the usual shrinking', () => {
   const numbers = preferring([7, 500, 300], fc.nat(1000));
   expect([(n) => n > 100, (n) => n > 600].map((fails) => shrunk(numbers, fails))).toEqual([500, 601]);

@@ -74,6 +74,15 @@ test.each(['1/x', 'log(x)', 'sqrt(x)', 'asin(2*x)', 'tan(2*x)', 'exp(1e10*x)', '
   (text) => expect(over(text, -1, 1)).toBeUndefined(),
 );
 
+test('a symbol without a value has no enclosure', () =>
+  expect(enclose(raw('1 + x'), new Map(), 30)).toBeUndefined());
+
+test('a sine keeps its digits far from 0, until its argument has too many', () => {
+  const width = ({ low, high }) => high.sub(low).toNumber();
+  expect(width(over('sin(x)', 1e25))).toBeLessThan(1e-25);
+  expect(width(over('sin(x)', 1e200))).toBe(2);
+});
+
 test('an interval has a sign only if all of it does', () => {
   const signs = [
     [1, 2],

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import reference from '../../fixtures/reference/values.json' with { type: 'json' };
 import { finite } from '../../src/theory/finite.js';
 import { bestFiniteLambda, degreesOf, predictFinite } from '../../src/theory/prediction.js';
@@ -62,6 +62,26 @@ test.each([
   const predicted = predictFinite(problem);
   expectClose(predicted, finite(degreesOf(problem, 2000), problem), 1e-9);
   expect(predicted.warning).toBeUndefined();
+});
+
+// A low teacher leaves only γ to the high degrees. A faint high degree of the kernel leaves only the bias.
+describe.each([
+  ['γ', { kernel: '1 + z + z^12', teacher: 'x' }],
+  ['the bias', { kernel: '1 + z + z^12/10^7', teacher: 'hermite(12)' }],
+])('where the high degrees move only %s', (_, model) => {
+  test.each([1e-9, 1, 1e9])('none is dropped, with the kernel scaled by %d', (scale) => {
+    for (const [dim, samples] of [
+      [3, 30],
+      [3, 3000],
+      [12, 3000],
+    ]) {
+      for (const size of [1e-9, 1e9]) {
+        const [kernel, teacher] = [`${scale}*(${model.kernel})`, `${size}*${model.teacher}`];
+        const problem = { kernel, teacher, dim, samples, lambda: scale, sigma: size };
+        expectClose(predictFinite(problem), finite(degreesOf(problem, 12), problem), 1e-11);
+      }
+    }
+  });
 });
 
 test('warns, and then refuses, where degrees past the limit matter', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { evaluate } from '../../../src/expression/evaluate.js';
 import { balls, isBounded } from '../../../src/symbolic/ball.js';
 import { evaluator } from '../../../src/symbolic/field.js';
-import { ballOf, constantOf, Reals } from '../../../src/symbolic/real.js';
+import { ballOf, constantOf, isExactZero, Reals } from '../../../src/symbolic/real.js';
 import { constantFormulas, expectBall, holdsOften, raw, written } from '../functions.js';
 
 const value = (text) => constantOf(raw(text));
@@ -17,6 +17,7 @@ test.each([
   ['4^(1/3)', '2^(2/3)'],
   ['1/(1 + sqrt(2))', 'sqrt(2) - 1'],
   ['(1 + sqrt(2))^3', '7 + 5*sqrt(2)'],
+  ['(1 + pi)^2', '1 + 2*pi + pi^2'],
   ['(2 + 2*pi)/(1 + pi)', '2'],
   ['1/(1 - pi)', '-1/(pi - 1)'],
   ['(1 - pi)^-2', '1/(pi - 1)^2'],
@@ -60,6 +61,9 @@ test.each([
   'tan(pi/2)',
   '0^-1',
   '9^9^9',
+  'sqrt(2)^100000',
+  'sqrt(1 + pi)^100000',
+  'pi^(10^16)',
   '1/(1/(1 + pi) + pi/(1 + pi) - 1)',
 ])('%s has no closed form', (text) => expect(written(value(text))).toBeNull());
 
@@ -74,6 +78,15 @@ test('terms that cancel still give every digit', () => {
   expectBall(ballOf(value('(exp(1e-30) - 1)*1e30')), 1, 1e-15);
   expect(isBounded(ballOf(value('exp(1000) - 1')))).toBe(false);
 });
+
+test('a ball is exactly 0 only if it holds nothing else', () =>
+  expect(
+    [
+      { mid: 0, rad: 0 },
+      { mid: 1, rad: 0 },
+      { mid: 0, rad: 1e-300 },
+    ].map(isExactZero),
+  ).toEqual([true, false, false]));
 
 test('once the budget is spent, results are balls that hold the value', () => {
   const real = evaluator(raw('max(sqrt(2) + pi, 1)*e/3 - 2^0.5'), new Reals(0))([]);
