@@ -64,6 +64,15 @@ test.each(Object.entries(TEACHER_KINDS))('%s teachers have finite energy', (_, t
   }
 });
 
+test.each([
+  ['kinked', ['abs', 'relu', 'sign', 'step']],
+  ['oscillating', ['cos', 'sin', 'x*sin']],
+  ['saturating', ['atan', 'erf', 'sigmoid', 'tanh']],
+  ['rectified', ['gelu', 'softplus']],
+])('%s teachers reach %j', (kind, names) =>
+  expect(new Set(draw(TEACHER_KINDS[kind], 100).map((text) => text.split('(')[0]))).toEqual(new Set(names)),
+);
+
 test('polynomial kernels are dense up to the phase, and sparse above', () => {
   const mu = draw(polynomialKernels(2), 40).map((text) =>
     readKernel(text)

@@ -113,3 +113,7 @@ test("a teacher's list has a lower limit", () => {
 test('the help names every family', () => {
   for (const name of Object.keys(FAMILIES)) expect(familiesHelp()).toMatch(new RegExp(`^  ${name}\\b`, 'm'));
 });
+
+test('the odd part of a squared erf adds no energy', () =>
+  // From mpmath's quadrature.
+  expect(readTeacher('(1 + x)*erf(x)').tail(-1).value).toBeCloseTo(1.308724798617574, 14));
