@@ -67,7 +67,7 @@ test.each([
 // A low teacher leaves only γ to the high degrees. A faint high degree of the kernel leaves only the bias.
 describe.each([
   ['γ', { kernel: '1 + z + z^12', teacher: 'x' }],
-  ['the bias', { kernel: '1 + z + z^12/10^7', teacher: 'hermite(12)' }],
+  ['the bias', { kernel: '1 + z + z^12/10^7', teacher: 'cos(7*x)' }],
 ])('where the high degrees move only %s', (_, model) => {
   test.each([1e-9, 1, 1e9])('none is dropped, with the kernel scaled by %d', (scale) => {
     for (const [dim, samples] of [
