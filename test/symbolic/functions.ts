@@ -7,7 +7,7 @@ import { treeOf } from '../../src/symbolic/exact/write.js';
 import { isForm } from '../../src/symbolic/real.js';
 import { normalise } from '../../src/symbolic/rewrite.js';
 
-export const raw = (text) => parse(text, { symbols: ['x'] });
+export const raw = (text) => parse(text, { symbols: ['x', 'y', 'u', 'v'] });
 export const read = (text) => normalise(raw(text));
 /** A closed form as text, and null for a ball. */
 export const written = (real) => (isForm(real) ? print(treeOf(real)) : null);

@@ -11,12 +11,13 @@ import {
 import { aimAt, bandsFor, sampleUntil, scalesOf, trialCost } from '../../../src/check/agreement/sample.js';
 import { studentBand } from '../../../src/check/statistics.js';
 import { createPool } from '../../../src/numeric/pool.js';
+import { run } from '../claims.js';
 
 const pool = createPool({ workerFile: host.workerFile, workers: 1 });
 afterAll(() => pool.close());
 
-const near = (values, digits = 10) =>
-  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, digits)]));
+const near = (values) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, expect.closeTo(value, 10)]));
 
 test('the allowance is the formula of docs/trust.md', () => {
   // On the sphere, z² = 1/d + (1 − 1/d)·P₂, so 1 + z + z² has these μ_k, over 1, d and (d + 2)(d − 1)/2 harmonics.
@@ -110,7 +111,7 @@ test.each([
 
 describe('sampling', () => {
   const problem = { kernel: '1 + z', teacher: 'x', dim: 5, samples: 10, lambda: 1, sigma: 1 };
-  const context = { pool, backend: 'auto', seed: 0, signal: new AbortController().signal };
+  const context = run({ pool, seed: 0 });
   const sample = (bands, trials, attempt = 0) =>
     sampleUntil(problem, { bands, falseAlarm: 0.01, work: (trials + 0.5) * trialCost(10) }, context, attempt);
 

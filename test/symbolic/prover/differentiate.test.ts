@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { compile, evaluate } from '../../../src/expression/evaluate.js';
-import { parse } from '../../../src/expression/parse.js';
 import { UNARY_FUNCTIONS } from '../../../src/expression/tree.js';
 import { differentiate } from '../../../src/symbolic/prover/differentiate.js';
 import { formulas, holdsOften, raw } from '../functions.js';
@@ -21,7 +20,7 @@ test.each([
 );
 
 test('only the moving symbols grow, and they grow together', () => {
-  const tree = parse('x*y^2', { symbols: ['x', 'y'] });
+  const tree = raw('x*y^2');
   const slopes = [['x'], ['y'], ['x', 'y']].map((moving) =>
     evaluate(differentiate(tree, moving), { x: 2, y: 3 }),
   );

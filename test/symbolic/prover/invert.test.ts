@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { compile } from '../../../src/expression/evaluate.js';
-import { parse } from '../../../src/expression/parse.js';
 import { invert } from '../../../src/symbolic/prover/invert.js';
-
-const raw = (text) => parse(text, { symbols: ['x', 'y'] });
+import { raw } from '../functions.js';
 
 test.each(['x', '2*x + 1', '1/x', 'x^-1', '(x - 1)/(x + 2)', '(x + 1)^2 - x^2'])(
   'the inverse of %s undoes it, on both sides of 0',

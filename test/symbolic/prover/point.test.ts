@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
-import { parse } from '../../../src/expression/parse.js';
 import { print } from '../../../src/expression/print.js';
 import { differentiate } from '../../../src/symbolic/prover/differentiate.js';
 import { exactValue } from '../../../src/symbolic/prover/point.js';
-
-const read = (text: string) => parse(text, { symbols: ['x', 'y'] });
+import { raw } from '../functions.js';
 
 test.each([
   ['1/3 + 1/6', '1/2'],
@@ -18,11 +16,11 @@ test.each([
   ['sqrt(-1)', null],
   ['pi', null],
 ])('%s is exactly %s', (text, expected) => {
-  const value = exactValue(read(text), new Map());
+  const value = exactValue(raw(text), new Map());
   expect(value && print(value)).toBe(expected);
 });
 
 test.each(['abs(x)', 'sign(x)', 'step(x)', 'relu(x)', 'max(x, 0)', 'min(x, -x)', 'sqrt(x)'])(
   'the derivative of %s has no exact value at 0',
-  (text) => expect(exactValue(differentiate(read(text), ['x']), new Map([['x', read('0')]]))).toBeNull(),
+  (text) => expect(exactValue(differentiate(raw(text), ['x']), new Map([['x', raw('0')]]))).toBeNull(),
 );

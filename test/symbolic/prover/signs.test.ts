@@ -1,17 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { evaluate } from '../../../src/expression/evaluate.js';
-import { parse } from '../../../src/expression/parse.js';
 import { cellOf, NoValue, Split } from '../../../src/symbolic/prover/cell.js';
 import { explore, Region } from '../../../src/symbolic/prover/region.js';
 import { evident, learn, sign, vanishes } from '../../../src/symbolic/prover/signs.js';
 import { write } from '../../../src/symbolic/prover/write.js';
-
-const read = (text) => parse(text, { symbols: ['x', 'y', 'u', 'v'] });
+import { raw } from '../functions.js';
 
 /** The orthant, on which each of `facts` is known to have a sign. */
 function given(facts = {}) {
   const region = new Region(cellOf(new Map()));
-  const value = (text) => region.value(read(text));
+  const value = (text) => region.value(raw(text));
   for (const [text, evidence] of Object.entries(facts)) learn(region, value(text), evidence);
   return { region, value };
 }
@@ -57,8 +55,8 @@ describe('what is evident', () => {
 
 const orthant = cellOf(
   new Map([
-    ['x', read('u')],
-    ['y', read('v')],
+    ['x', raw('u')],
+    ['y', raw('v')],
   ]),
 );
 const SIZES = [1 / 64, 0.375, 1, 1.25, 3, 64];
@@ -85,10 +83,10 @@ test.each([
   ['sqrt(x) - y', [-1, 0, 1]],
   ['(x - 1) + (y - 1)*sqrt(2)', [-1, 0, 1]],
 ])('%s is cut into cells of the signs %j, each right at its points', (text, signs) => {
-  const found = [...explore([orthant], (region) => sign(region, region.value(read(text))))];
+  const found = [...explore([orthant], (region) => sign(region, region.value(raw(text))))];
   for (const [cell, claimed] of found) {
     for (const point of pointsIn(cell)) {
-      const value = evaluate(read(text), point);
+      const value = evaluate(raw(text), point);
       if (claimed === 0) expect(value).toBeCloseTo(0, 5);
       else expect(value * claimed).toBeGreaterThan(0);
     }
@@ -113,6 +111,6 @@ test.each([
 ])('%s keeps its value, with %i radicals', (text, count) => {
   const { region, value } = given();
   const [written, at] = [write(region.field, value(text)), { x: 0.7, y: 1.9 }];
-  expect(evaluate(written, at)).toBeCloseTo(evaluate(read(text), at), 12);
+  expect(evaluate(written, at)).toBeCloseTo(evaluate(raw(text), at), 12);
   expect(region.field.variables.filter((each) => 'radicand' in each)).toHaveLength(count);
 });
