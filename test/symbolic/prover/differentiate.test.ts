@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
-import { compile, evaluate } from '../../../src/expression/evaluate.js';
+import { evaluate } from '../../../src/expression/evaluate.js';
 import { UNARY_FUNCTIONS } from '../../../src/expression/tree.js';
 import { differentiate } from '../../../src/symbolic/prover/differentiate.js';
 import { formulas, holdsOften, raw } from '../functions.js';
 
-const slope = (text) => compile(differentiate(raw(text), ['x']), 'x');
+const alongX = (tree) => (x) => evaluate(tree, { x, y: 1.3 });
+const slope = (text) => alongX(differentiate(raw(text), ['x']));
 
 function centralDifference(text, x, h) {
-  const f = compile(raw(text), 'x');
+  const f = alongX(raw(text));
   return (f(x + h) - f(x - h)) / (2 * h);
 }
 
@@ -15,6 +16,7 @@ test.each([
   ...UNARY_FUNCTIONS.map((name) => `${name}(x^2/2 + 0.1)`),
   ...['3*x - 3/x', '-x^3', 'x^(1/3)', '2^x', 'x^x', 'x^0.5', '1 - x', 'abs(x - 1)', 'relu(x - 1)'],
   ...['min(x, 1)', 'max(x, 1)', 'min(1, 9*x)', 'max(x^2, x)'],
+  ...['x*y - y/x', 'x^0', 'y^2', 'y - x', 'min(x, y)', 'max(x, y)', 'min(y, 9*x)'],
 ])('the slope of %s is that of its graph', (text) =>
   expect(slope(text)(0.7)).toBeCloseTo(centralDifference(text, 0.7, 1e-6), 7),
 );

@@ -3,11 +3,11 @@ import { compile } from '../../../src/expression/evaluate.js';
 import { invert } from '../../../src/symbolic/prover/invert.js';
 import { raw } from '../functions.js';
 
-test.each(['x', '2*x + 1', '1/x', 'x^-1', '(x - 1)/(x + 2)', '(x + 1)^2 - x^2'])(
+test.each(['x', '2*x + 1', '1/x', 'x^-1', 'x^(-1)', 'x/(1 + x)', '(x - 1)/(x + 2)', '(x + 1)^2 - x^2'])(
   'the inverse of %s undoes it, on both sides of 0',
   (text) => {
     const [forward, back] = [raw(text), invert(raw(text), 'x')].map((tree) => compile(tree, 'x'));
-    for (const x of [-3, 0.5, 7]) expect(back(forward(x))).toBeCloseTo(x, 12);
+    for (const x of [-3, 0.3, 0.5, 7]) expect(back(forward(x))).toBeCloseTo(x, 12);
   },
 );
 
@@ -20,9 +20,12 @@ test.each([
   '(x^-2)^-0.5',
   'max(x, 0)',
   '-min(-x, 0)',
+  'min(x, 1)',
+  'x^(1/2)',
   'x^2',
   '2^x',
   'x + y',
   '1',
+  '1/(x - x)',
   'x/(x - x)',
 ])('%s has no inverse', (text) => expect(invert(raw(text), 'x')).toBeNull());
