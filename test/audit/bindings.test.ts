@@ -252,9 +252,18 @@ describe('a declared bound', () => {
 
 // With μ fixed, neither share of λ̃ = μ/δ can exceed it.
 test.each([
-  ['lambda = 0', /proved|inconclusive/],
-  ['kernel_tail = 0', /proved|inconclusive/],
-  ['lambda*delta = mu', /refuted/],
+  ['lambda = 0', 'proved'],
+  ['kernel_tail = 0', 'proved'],
+  ['kernel_tail*delta = 0', 'refuted'],
+  ['lambda*delta = mu', 'refuted'],
 ])('where the whole ridge follows the limit, %s is %s', async (claim, status) =>
-  expect(await statusOf(claim, { limit: 'delta -> inf', assume: 'lambda_tilde = mu/delta' })).toMatch(status),
+  expect(await statusOf(claim, { limit: 'delta -> inf', assume: 'lambda_tilde = mu/delta' })).toBe(status),
 );
+
+test("with the kernel's tail held at 1, μ has to grow with δ", async () =>
+  expect(
+    await statusOf('mu = inf', {
+      limit: 'delta -> inf',
+      assume: ['lambda_tilde = mu/delta', 'kernel_tail = 1'],
+    }),
+  ).toBe('proved'));

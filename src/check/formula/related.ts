@@ -1,5 +1,6 @@
 // Which parameters move in a limit, and which of the others a condition relates to them.
 
+import { print } from '../../expression/print.js';
 import { type Expr, symbolsOf } from '../../expression/tree.js';
 import { VANISHING } from '../../prover/cell.js';
 import { type Comparison, gapOf, type Limit, type Statement } from '../../prover/statement.js';
@@ -33,6 +34,18 @@ export function freeSymbolsOf(
   return [...found].filter((name) => name !== VANISHING);
 }
 
+/** Where an equation gives the whole of a tie, the other share gives way to keep this one in its range. */
+function isRangeOfShare(condition: Comparison, { tie, limit, bounds }: Limited): boolean {
+  if (!tie || !limit.followers.has(tie.whole) || !bounds.includes(condition)) return false;
+  return print(condition.left) === tie.part && print(condition.right) === '0';
+}
+
+/** Where an equation gives the whole of a tie, one share moves the other. */
+function movedBy(name: string, { tie, limit }: Limited): string[] {
+  if (name === tie?.other && limit.followers.has(tie.whole)) return [name, tie.part];
+  return name === tie?.whole ? [name] : movesWith(tie, name);
+}
+
 /** The fixed parameters that some conditions relate to moving ones, or else to those of `among`. */
 export function relatedBy(
   conditions: readonly Comparison[],
@@ -41,8 +54,10 @@ export function relatedBy(
 ): string[] {
   const { tie, limit, ranges } = statement;
   const moving = movingIn(statement);
-  const names = freeSymbolsOf(conditions, statement);
-  const sources = among?.flatMap((name) => (name === tie?.whole ? [name] : movesWith(tie, name))) ?? moving;
+  const names = conditions.every((each) => isRangeOfShare(each, statement))
+    ? membersOf(tie)
+    : freeSymbolsOf(conditions, statement);
+  const sources = among?.flatMap((name) => movedBy(name, statement)) ?? moving;
   if (names.length < 2 || !names.some((name) => sources.includes(name))) return [];
   const hasBoth = tie && names.includes(tie.part) && names.includes(tie.whole);
   const parts = names.flatMap((name) =>

@@ -55,6 +55,14 @@ function displaced(statement: Limited): string[] {
   return [limit.parameter === tie.other ? tie.part : tie.other];
 }
 
+/** The symbols of the equation for the whole of a tie, if an assumption keeps the other share from giving way. */
+function unspared(names: readonly string[], statement: Limited): string[] {
+  const { tie, limit } = statement;
+  if (!tie || !limit.followers.has(tie.whole) || !names.includes(tie.other)) return [];
+  const isStuck = admittedCells(withTied(statement, names), 'plain', [])?.length === 0;
+  return isStuck ? fixedInFollowers(statement).filter((name) => !names.includes(name)) : [];
+}
+
 /** With all that has to move once these do, as `sigma` has to with `mu` where `sigma <= mu`. */
 function withForced(names: readonly string[], statement: Limited): string[] {
   if (names.length === 0) return [];
@@ -66,6 +74,7 @@ function withForced(names: readonly string[], statement: Limited): string[] {
     ...unmet.flatMap((each) => relatedBy([each], statement, names)),
     ...(ofRoots.length > 0 && lossOfRoots(loose) === 'all' ? ofRoots : []),
   ];
+  if (more.length === 0) more.push(...unspared(names, statement));
   return more.length > 0 ? withForced([...names, ...more], statement) : [...new Set(names)];
 }
 
@@ -77,14 +86,6 @@ function withAllowed(names: readonly string[], statement: Limited): string[] {
   return ofRoots.length > 0 && lossOfRoots(withTied(statement, names)) !== 'none'
     ? withAllowed([...names, ...ofRoots], statement)
     : [...new Set(names)];
-}
-
-/** Where the whole of a tie follows an equation, its other share can give way, and the equation's own symbols need not. */
-function withoutSpared(forced: readonly string[], statement: Limited): readonly string[] {
-  const { tie, limit } = statement;
-  if (!tie || !limit.followers.has(tie.whole) || !forced.includes(tie.other)) return forced;
-  const spared = fixedInFollowers(statement).filter((name) => name !== tie.other);
-  return forced.filter((name) => !spared.includes(name));
 }
 
 export interface Ties {
@@ -109,8 +110,7 @@ export function tiesOf(given: Statement): Ties | undefined {
   const namesIn = (all: readonly Comparison[]): string[] =>
     all.flatMap((each) => relatedBy([each], statement));
   const unmet = ties.length > 0 ? [...unmetAmong(ties, statement), ...lostAmong(ties, statement)] : [];
-  const pushed = withForced([...shares, ...namesIn(unmet), ...(loss === 'all' ? ofRoots : [])], statement);
-  const forced = withoutSpared(pushed, statement);
+  const forced = withForced([...shares, ...namesIn(unmet), ...(loss === 'all' ? ofRoots : [])], statement);
   const isParameter = (side: Expr): boolean => side.kind === 'symbol' && side.name === limit.parameter;
   const boundsTheLimit = ({ left, right }: Comparison): boolean =>
     isParameter(left) || (isParameter(right) && left.kind !== 'symbol');
@@ -118,10 +118,12 @@ export function tiesOf(given: Statement): Ties | undefined {
     ...namesIn(ties.filter((each) => !boundsTheLimit(each))),
     ...(loss === 'some' ? ofRoots : []),
   ];
-  const allowed = pushed.length + open.length > 0 ? withAllowed([...pushed, ...open], statement) : [];
+  const allowed = forced.length + open.length > 0 ? withAllowed([...forced, ...open], statement) : [];
   return {
     least: forced.length > 0 ? withTied(statement, forced) : given,
-    optional: [...new Set([...allowed, ...namesIn(ties)])].filter((name) => !forced.includes(name)),
+    optional: [...new Set([...allowed, ...namesIn(ties), ...fixedInFollowers(statement)])].filter(
+      (name) => !forced.includes(name),
+    ),
     loose: allowed.length > forced.length ? withTied(statement, allowed) : undefined,
   };
 }
