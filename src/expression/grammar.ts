@@ -186,7 +186,7 @@ export class Grammar {
     const token = cursor.peek();
     if (cursor.sees('{')) {
       const isLabel = cursor.sees('(', 1) && cursor.sees(')', 3) && cursor.sees('}', 4);
-      if (isLabel && this.scope.isLatex && base.kind === 'symbol')
+      if (isLabel && (this.scope.isLatex || this.derivatives) && base.kind === 'symbol')
         cursor.fail(
           'a raised bracket has two readings: a power, or a label. For a label, map the whole symbol',
         );

@@ -104,6 +104,15 @@ export const LETTER_NAMES = spellings({
   rho: 'varrho',
 });
 
+/** Notation that is not read, with what to write in its place. */
+export const ADVICE = spellings({
+  'a wedge has two readings: write min(a, b) for the smaller, or "and" between statements': 'wedge ∧',
+  'a vee has two readings: write max(a, b) for the larger, or give each alternative by itself': 'vee ∨',
+  'alternatives cannot be read: give each by itself': 'or lor cup pm mp ± ∓',
+  '"much less" and "much greater" say too little to check: name a limit': 'll gg ≪ ≫',
+  'a negation cannot be read: write the opposite comparison': 'not neg notin nless ngtr nleq ngeq ≮ ≯ ≰ ≱',
+});
+
 export const ACCENTS = spellings({
   tilde: 'tilde widetilde \u0303',
   hat: 'hat widehat \u0302',

@@ -1,4 +1,5 @@
 import { BUILTINS, functionName } from './builtins.js';
+import { ADVICE } from './notation.js';
 import type { Scanner } from './scanner.js';
 import type { Scope } from './scope.js';
 import { suggest } from './source.js';
@@ -31,6 +32,8 @@ export const isKnown = (name: string, scope: Scope): boolean =>
   scope.symbols.includes(sequenceOf(name));
 
 export function unknownName(name: string, scope: Scope, isCalled: boolean): string {
+  const advice = ADVICE.get(name);
+  if (advice) return advice;
   if (scope.symbols.includes(sequenceOf(name))) return `${name} is a sequence: write ${sequenceOf(name)}`;
   if (name.endsWith("'") && valueNamed(withoutPrimes(name), scope))
     return `${withoutPrimes(name)} is no function, so ${name} does not say what varies: write diff(${withoutPrimes(name)}, symbol)`;

@@ -1,7 +1,7 @@
 import { Fraction } from 'fraction.js';
 import { LIMITS } from '../errors.js';
 import { readName, readSubscript } from './names.js';
-import { CASES, CODE_TOKENS, CONDITION_TOKENS, LAYOUT, OPERATORS } from './notation.js';
+import { ADVICE, CASES, CODE_TOKENS, CONDITION_TOKENS, LAYOUT, OPERATORS } from './notation.js';
 import type { Scanner } from './scanner.js';
 import { ambiguous } from './source.js';
 
@@ -266,7 +266,11 @@ class Tokenizer {
     const wide = OPERATORS.get(character.normalize('NFKC'));
     this.emit(
       'operator',
-      wide ?? scanner.fail(`unexpected character ${JSON.stringify(character)}`, this.start),
+      wide ??
+        scanner.fail(
+          ADVICE.get(character) ?? `unexpected character ${JSON.stringify(character)}`,
+          this.start,
+        ),
     );
   }
 }

@@ -71,3 +71,50 @@ test('a definition in indented code is not run, but one in a list item is', asyn
   await expect(inFile('a.md', notes('Type this:'))).rejects.toThrow(/unknown symbol "c"/);
   expect((await inFile('a.md', notes('- Macros:'))).status).toBe('proved');
 });
+
+describe('two statements side by side', () => {
+  // R is positive and δ need not exceed 1, so both together are false.
+  test.each([
+    'R > 0 && delta > 1',
+    'R > 0 & delta > 1',
+    tex`R > 0 \land \delta > 1`,
+    tex`R > 0 \quad\wedge\quad \delta > 1`,
+  ])('%s claims both', async (claim) =>
+    expect((await resultOf(claim)).reason).toBe('this part fails: delta > 1'),
+  );
+
+  // As one chain, each would bound δ by μ, and the first claim would fail.
+  test.each([
+    'delta < 1 && mu > 2',
+    'delta < 1 & mu > 2',
+    tex`\delta < 1 \land \mu > 2`,
+    tex`\delta < 1 \& \mu > 2`,
+  ])('%s assumes both', async (assume) =>
+    expect((await resultOf('delta*2 < mu', { assume })).status).toBe('proved'),
+  );
+
+  test('the second column of an array is a condition', async () =>
+    expect((await audited(tex`x^2 > x & x > 1`)).status).toBe('proved'));
+
+  test.each([
+    [tex`0 \le \delta \wedge 1 \le 1`, {}, /wedge has two readings/],
+    [tex`R > 0 \wedge \delta > 1`, {}, /wedge has two readings/],
+    ['R > 0', { assume: 'delta < 2 mu > 2' }, /one chain, or two statements/],
+    ['R > 0', { assume: tex`\delta > 1 \ \mu > 2` }, /one chain, or two statements/],
+    ['R > 0', { assume: 'delta < 1 or delta > 2' }, /give each by itself/],
+    ['R^{(2)} = R^2', {}, /a power, or a label/],
+    [tex`\limsup_{\delta \to \infty} R \le 1`, {}, /limsup cannot be read/],
+  ])('%s with %j is refused', async (claim, options, cause) =>
+    expect(resultOf(claim, options)).rejects.toThrow(cause),
+  );
+});
+
+test('a failure in a corner is not said to fill a side of the threshold', async () => {
+  // R ≤ 1/kernel_tail, so it is infinite only where that is 0.
+  const { notes, suggestion } = await resultOf('R < inf', { limit: 'lambda -> 0' });
+  expect(notes).toContain('It holds for delta < 1 (proved), and fails at some delta > 1.');
+  expect(suggestion).toBeUndefined();
+});
+
+test('an edit that sets a parameter to itself is no fix', async () =>
+  expect((await resultOf('at(variance, delta=1/delta) = variance')).suggestion).toBeUndefined());

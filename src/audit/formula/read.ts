@@ -17,7 +17,7 @@ import { casesOf } from '../latex/cases.js';
 import { fragmentsOf } from '../latex/clauses.js';
 import { impliedBy } from '../latex/implications.js';
 import { withMatrices } from '../latex/matrices.js';
-import { plainly } from '../latex/plain.js';
+import { fromCode, plainly } from '../latex/plain.js';
 import { statementsOf } from '../latex/rows.js';
 import { ENVIRONMENTS } from '../tex/standard.js';
 import { senseIn } from './sense.js';
@@ -25,9 +25,8 @@ import { senseIn } from './sense.js';
 /** What comes along when a display is pasted whole. */
 const DELIMITERS = new RegExp(String.raw`\\(?:begin|end)\{(?:${ENVIRONMENTS})\*?\}|(?<!\\)\\[[\]()]|\$`, 'g');
 
+const EXTREME = /\\(?:lim(?:sup|inf)|sup|inf)(?![a-zA-Z])(?=\s*(?:\\limits)?_)/;
 const APPROXIMATE = /\\(?:approx|simeq|asymp|propto|lesssim|gtrsim)(?![a-zA-Z])|[≈≃≍∝≲≳]|~=/u;
-/** In LaTeX a tilde is a space, and elsewhere it compares. */
-const TILDE = /(?<=^[^\\]*)([^=<>~\s]\s*)~(?=\s*[^=<>~\s][^\\]*$)/gu;
 
 export function piecesOf(entry: Entry & { readonly typeset?: object }, theory: Theory): Piece[] {
   if (entry.claim.some((text) => text.length > LIMITS.expressionLength)) {
@@ -40,14 +39,18 @@ export function piecesOf(entry: Entry & { readonly typeset?: object }, theory: T
       'an approximation says too little to check: write "left ~ right" with --limit, which says that their ratio tends to 1',
     );
   }
+  const extreme = entry.claim.map((text) => EXTREME.exec(text)?.[0]).find(Boolean);
+  if (extreme) throw new InputError(`${extreme} cannot be read: state a bound, or a plain limit`);
   const { symbol, solve, map } = entry;
   const definitions = withMatrices({ theory, symbol, solve, let: entry.let, map });
   const assume = entry.assume?.flatMap((each) =>
-    fragmentsOf(plainly(each.replace(DELIMITERS, ' '))).map(({ text }) => text),
+    fragmentsOf(plainly(fromCode(each).replace(DELIMITERS, ' ').replaceAll('&&', ' and '))).map(
+      ({ text }) => text,
+    ),
   );
   const sense = senseIn(new Vocabulary(definitions), assume ?? [], entry.typeset && true);
   const read = entry.claim
-    .map((text) => (entry.typeset ? text : text.replace(TILDE, '$1∼')))
+    .map((text) => (entry.typeset ? text : fromCode(text)))
     .flatMap((text) => statementsOf(text.replace(DELIMITERS, ' '), text.includes('{multline')))
     .map(({ text }) => impliedBy(text, sense));
   if (read.length === 0) throw new InputError('the formula is empty');

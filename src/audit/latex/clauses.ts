@@ -49,12 +49,27 @@ interface Fragment {
 }
 
 // The comma in "as n, d -> inf" joins two symbols.
-const SEPARATOR = String.raw`\\(?:quad|land|wedge)(?![a-zA-Z])|;|(?<!\bas\s+[a-zA-Z]\s*)(?:(?<!\d),|,(?!\d))|${CONNECTIVE}`;
+const SEPARATOR = String.raw`\\quad(?![a-zA-Z])|;|(?<!\bas\s+[a-zA-Z]\s*)(?:(?<!\d),|,(?!\d))|${CONNECTIVE}`;
 export const CONDITIONAL = /\b(?:for|if|when|whenever|provided|as|since)\b/;
 const CONSEQUENCE = /\bhence\b/;
 export const EXPLANATORY = /\b(?:where|with)\b/;
 
 const isSpacing = (lead: string): boolean => lead.replaceAll('\\quad', '').trim() === '';
+
+/** In "x < 1 y > 2" a comma is missing. Nobody writes a factor of 0 or 1, or a chain that turns back after a product. */
+function requireOneChain({ text }: Fragment): void {
+  const links = linksOf(text);
+  const isRunOn = links.slice(1).some(({ left, comparator }, index) => {
+    const [, number, rest = ''] = /^(-?[\d.]+)\s+(?!\\wedge|\\vee|or )(\\?\p{L}.*)/u.exec(left) ?? [];
+    const turns = ['<>', '><'].includes(links[index].comparator[0] + comparator[0]);
+    return rest !== '' && !startsWith(rest, OPERATOR) && (turns || /^[01]$/.test(number));
+  });
+  const hasColumn = links.slice(1).some(({ left }) => /\S\s*&\s*\S/.test(left));
+  if (isRunOn || hasColumn)
+    throw new InputError(
+      `"${text}" has two readings: one chain, or two statements. Put "and" or "for" between two, and * in a product`,
+    );
+}
 
 export function fragmentsOf(statement: string, firstLead = ''): Fragment[] {
   const fragments: Fragment[] = [];
@@ -75,6 +90,7 @@ export function fragmentsOf(statement: string, firstLead = ''): Fragment[] {
   }
   if ([...fragments, { lead }].some((each) => /otherwise|else/.test(each.lead)))
     throw new InputError('"otherwise" can be read only in a cases environment');
+  fragments.forEach(requireOneChain);
   return fragments;
 }
 

@@ -1,7 +1,7 @@
 // Rewrites what surrounds the expressions of a typeset formula, so that the rest of the reading meets one spelling.
 
 import { InputError } from '../../errors.js';
-import { grouped, RELATION } from './outline.js';
+import { grouped, OPERATOR, RELATION } from './outline.js';
 import { Reader } from './reader.js';
 import { tokensIn } from './spellings.js';
 
@@ -50,9 +50,15 @@ const EQUATION_NUMBER = /(?:\\quad|\\eqno)\s*(?:\((?:[A-Z]\.?)?\d+(?:\.\d+)?[a-z
 const INTERVAL =
   /(?:\\in(?![a-zA-Z])|∈)\s*(?:\\left)?([([])([^,()[\]]+),([^,()[\]]+?)(?:\\right)?([)\]])(?!\s*\^)/;
 const BEFORE_SIDE = new RegExp(
-  String.raw`(?<relation>${RELATION})|[,;&]|\\\\|\\(?:quad|implies|iff|land|wedge|[a-zA-Z]*arrow|begin\{\w+\*?\})(?![a-zA-Z])|${CONNECTIVE}|(?<opener>[([{])|(?<closer>[)\]}])`,
+  String.raw`(?<relation>${RELATION})|[,;&]|\\\\|\\(?:quad|implies|iff|[a-zA-Z]*arrow|begin\{\w+\*?\})(?![a-zA-Z])|${CONNECTIVE}|(?<opener>[([{])|(?<closer>[)\]}])`,
   'gu',
 );
+
+/** A wedge is also the smaller of two numbers, unless a gap sets it apart. */
+const AND =
+  /\\land(?![a-zA-Z])|(?<!\\)\\&|(?<=\\quad\s*)(?:\\wedge(?![a-zA-Z])|∧)|(?:\\wedge|∧)(?=\s*\\quad)/g;
+
+const ALIGNED = new RegExp(String.raw`&\s*${OPERATOR}|${OPERATOR}\s*&|^\s*&|&\s*$`, 'u');
 
 const SPACE = /\\[,;:!>\s]|~|\\(?:thin|med|thick|en)space(?![a-zA-Z])/g;
 const SPACES = new RegExp(String.raw`\\\\|(?:(?:${SPACE.source})\s*)+`, 'g');
@@ -167,6 +173,13 @@ function withoutAside(text: string): string {
   });
 }
 
+/** Outside LaTeX an ampersand means "and", and a tilde compares. In LaTeX both are layout. */
+export function fromCode(text: string): string {
+  if (text.includes('\\')) return text;
+  const compared = text.replace(/([^=<>~\s]\s*)~(?=\s*[^=<>~\s])/gu, '$1∼');
+  return ALIGNED.test(text) ? compared : compared.replace(/&&?/g, ' and ');
+}
+
 export function plainly(formula: string): string {
   const spaced = withFractions(formula)
     .replace(SPACES, (found) => (found === '\\\\' ? found : gapOf(found)))
@@ -175,6 +188,7 @@ export function plainly(formula: string): string {
     .replace(/(?<!\\)\|\s*\|([^|]+?)(?<!\\)\|\s*\|/g, '\\|$1\\|')
     .replace(/\\mathop\s*\{\s*(\\(?:to|(?:long)?rightarrow|lim))\s*\}/g, '$1')
     .replace(/\\qquad(?![a-zA-Z])/g, '\\quad')
+    .replace(AND, ' and ')
     .replace(/\\forall(?![a-zA-Z])|∀/g, ' for all ')
     .replace(/\\(?:downarrow|searrow)\s*([\d.]+)/g, '\\to $1^+')
     .replace(/\\(?:uparrow|nearrow)\s*([\d.]+)/g, '\\to $1^-')

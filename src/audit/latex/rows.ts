@@ -76,6 +76,10 @@ function asList(found: string, _: string, rows: string): string {
 
 const SIDE_NOTE = /&\s*&\s*(?:\\(?:times|cdot|div)(?![a-zA-Z])|[/*×÷])[^&]*$/;
 
+/** Each cell is a whole statement, as a formula and its condition are in an `array`. */
+const areApart = (before: string, after: string): boolean =>
+  hasRelation(before) && !isUnfinished(before) && hasRelation(after) && !startsWith(after, OPERATOR);
+
 function rowsOf(body: string): Row[] {
   const unwrapped = body.replace(BRACED_ROWS, asList).replace(WRAPPERS, (found) => ' '.repeat(found.length));
   return splitTop(unwrapped, ROW_END, 'groups').map(({ text, start }) => {
@@ -85,9 +89,9 @@ function rowsOf(body: string): Row[] {
       );
     const cells = splitTop(undecorated(text), String.raw`(?<!\\)&`, 'groups');
     // Every second & stands between two columns of equations.
-    const line = cells
-      .map((cell, index) => (index > 0 && index % 2 === 0 ? '\\quad ' : '') + cell.text)
-      .join(' ');
+    const gapBefore = (index: number): string =>
+      index > 0 && (index % 2 === 0 || areApart(cells[index - 1].text, cells[index].text)) ? '\\quad ' : '';
+    const line = cells.map((cell, index) => gapBefore(index) + cell.text).join(' ');
     const plain = plainly(line);
     const [, arrow, rest = ''] = OPENING.exec(plain) ?? [];
     return {

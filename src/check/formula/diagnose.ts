@@ -17,7 +17,7 @@ import { boundsExceededBy } from './declared.js';
 import { pointWithNoRoot } from './other-roots.js';
 import { isProved } from './proofs.js';
 import { type Piece, readable } from './read.js';
-import { printComparison } from './relations.js';
+import { NEGATED, printComparison } from './relations.js';
 import { suggestion } from './repair.js';
 import { type Sampling, settle, type Settled } from './settle.js';
 import { structureOf } from './structure.js';
@@ -35,8 +35,6 @@ const assuming = (statement: Statement, condition: Comparison): Statement => ({
   conditions: [...statement.conditions, condition],
 });
 
-const OPPOSITE = { '=': '!=', '!=': '=', '<': '>=', '<=': '>', '>': '<=', '>=': '<' } as const;
-
 /** Whether the statement fails at every value of one parameter that it admits, with the other parameters as they are at this point. */
 function failsThroughout(statement: Statement, free: string, point: Point): boolean {
   if (hasSequences(statement)) return false;
@@ -44,9 +42,17 @@ function failsThroughout(statement: Statement, free: string, point: Point): bool
     statement.roots?.some(({ names }) => names.includes(name)) ?? false;
   const others = [...point].filter(([name, value]) => name !== free && !isMoving(value) && !isRoot(name));
   const fixed = others.map(([name, right]): Comparison => ({ left: symbol(name), comparator: '=', right }));
-  const claim = { ...statement.claim, comparator: OPPOSITE[statement.claim.comparator] };
+  const claim = { ...statement.claim, comparator: NEGATED[statement.claim.comparator] };
   return isProved({ ...statement, claim, conditions: [...fixed, ...statement.conditions] });
 }
+
+/** Whether the statement holds once a parameter that is 0 at this point is not. */
+const failsInACorner = (statement: Statement, point: Point): boolean =>
+  [...point].some(
+    ([name, value]) =>
+      print(value) === '0' &&
+      isProved(assuming(statement, { left: symbol(name), comparator: '!=', right: value })),
+  );
 
 /** Says so if a false statement holds on a whole side of the theory's threshold. */
 export function sideNotes({ vocabulary }: Piece, statement: Statement, sampling: Sampling): string[] {
@@ -66,7 +72,10 @@ export function sideNotes({ vocabulary }: Piece, statement: Statement, sampling:
     return [`It holds for ${where('<')} and for ${where('>')} (proved), and fails at ${where('=')}.`];
   if (holding.length === 0 || failing.length === 0) return [];
   const [{ text, side, settled }] = failing;
-  const isWhole = settled?.status === 'refuted' && failsThroughout(side, name, settled.point);
+  const isWhole =
+    settled?.status === 'refuted' &&
+    failsThroughout(side, name, settled.point) &&
+    !failsInACorner(side, settled.point);
   return [`It holds for ${holding[0].text} (proved), and fails ${isWhole ? 'for' : 'at some'} ${text}.`];
 }
 

@@ -109,7 +109,7 @@ function* everywhere(tree: Expr, edit: Edit): Generator<Expr> {
     for (const edited of everywhere(child, edit))
       yield tidied(mapChildren(tree, (each) => (each === child ? edited : each)));
   }
-  yield* edit(tree);
+  yield* edit(tree).map(tidied);
 }
 
 /**

@@ -11,7 +11,7 @@ import { onSpectrum } from '../../theory/spectra.js';
 import { edits } from './edits.js';
 import { judge } from './judge.js';
 import { type Piece, readable } from './read.js';
-import { printComparison } from './relations.js';
+import { printComparison, saysNothing } from './relations.js';
 import { type Sampling, settle, type Settled } from './settle.js';
 
 const BUDGET = 4_000_000;
@@ -37,12 +37,14 @@ function doubled(claim: Comparison, occurrence: Expr): Comparison {
 const symbolsIn = ({ left, right }: Comparison): Expr[] =>
   [left, right].flatMap(nodes).filter(({ kind }) => kind === 'symbol');
 
-/** Parts such as a/a, a - a and a = a, which hold whatever a is. */
+/** Parts such as a/a, a - a, a = a and at(…, a=a), which hold whatever a is. */
 function cancellationsIn({ left, right }: Comparison): number {
   const cancels = (node: Expr): boolean =>
-    node.kind === 'binary' &&
-    ['subtract', 'divide'].includes(node.operator) &&
-    print(node.left) === print(node.right);
+    node.kind === 'call'
+      ? Object.entries(node.keywords ?? {}).some(([name, value]) => print(value) === name)
+      : node.kind === 'binary' &&
+        ['subtract', 'divide'].includes(node.operator) &&
+        print(node.left) === print(node.right);
   return nodes(subtract(left, right)).filter(cancels).length;
 }
 
@@ -65,7 +67,8 @@ export function suggestion(
   };
   const repairs = (claim: Comparison): boolean => {
     const text = printComparison(claim);
-    if (tried.has(text) || cancellationsIn(claim) > cancellationsIn(piece.claim)) return false;
+    if (tried.has(text) || saysNothing(claim) || cancellationsIn(claim) > cancellationsIn(piece.claim))
+      return false;
     tried.add(text);
     const [before, after] = [piece.claim, claim].map(symbolsIn);
     if ((after.length === 0 && before.length > 0) || !isProved(claim)) return false;
