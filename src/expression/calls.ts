@@ -156,6 +156,8 @@ export class Calls {
 
   named(): Expr {
     const { cursor, scope } = this;
+    // Mathematica's Pi is the number, and the Greek capital is not.
+    const isCapitalPi = ['\\Pi', 'Π'].includes(cursor.written());
     const token = cursor.next();
     const sequence = this.sequence(token);
     if (sequence) return symbol(sequence);
@@ -163,7 +165,7 @@ export class Calls {
       if (cursor.sees('(') || cursor.sees('[')) this.skipDecoration(token);
       return symbol(token.text);
     }
-    const value = valueNamed(token.text, scope);
+    const value = isCapitalPi && !scope.symbols.includes('Pi') ? undefined : valueNamed(token.text, scope);
     const name = functionNamed(token.text, scope);
     // R(λ; μ, δ) is a call, while R(1 + b) is a product.
     const hasArguments = (): boolean =>

@@ -88,12 +88,26 @@ function declarationOf(text: string): Declaration {
   return { ...head, bounds: head.parameters ? text.slice(0, subject[0].end) + text.slice(end) : text };
 }
 
+/** In `0 < x, y` and `0 < x, y < 1` the first bound may be meant for both. */
+function runsOn(first: string, second: string): boolean {
+  const [before, after] = [first, second].map((text) => splitAt(tokensOf(text), ORDERS));
+  const direction = (text: string): string | undefined =>
+    tokensOf(text).find((token) => ORDERS.includes(token.text))?.text[0];
+  if (before.length !== 2 || headOf(before[0]) || !headOf(after[0]) || after.length > 2) return false;
+  return after.length === 1 || direction(first) === direction(second);
+}
+
 /** `x > 0`, or several with commas between them. */
 export function readDeclarations(written: string): Declaration[] {
   const text = written.replaceAll('$', '');
-  const all = listOf(text).map(declarationOf);
+  const items = listOf(text);
+  const all = items.map(declarationOf);
   if (all.length === 0) throw new InputError('a declaration is empty');
-  const bare = all.find(({ bounds }, index) => bounds === undefined && all[index + 1]?.bounds !== undefined);
+  const bare = all.find(
+    ({ bounds }, index) =>
+      (bounds === undefined && all[index + 1]?.bounds !== undefined) ||
+      (index > 0 && runsOn(items[index - 1], items[index])),
+  );
   if (!bare) return all;
   throw new InputError(
     `"${text}" does not say whether the bound holds for ${bare.name} too: give each symbol its own`,

@@ -78,6 +78,7 @@ describe('two statements side by side', () => {
     'R > 0 && delta > 1',
     'R > 0 & delta > 1',
     tex`R > 0 \land \delta > 1`,
+    tex`R > 0 \quad\text{from which}\quad \delta > 1`,
     tex`R > 0 \quad\wedge\quad \delta > 1`,
   ])('%s claims both', async (claim) =>
     expect((await resultOf(claim)).reason).toBe('this part fails: delta > 1'),
@@ -102,6 +103,9 @@ describe('two statements side by side', () => {
     ['R > 0', { assume: 'delta < 2 mu > 2' }, /one chain, or two statements/],
     ['R > 0', { assume: tex`\delta > 1 \ \mu > 2` }, /one chain, or two statements/],
     ['R > 0', { assume: 'delta < 1 or delta > 2' }, /give each by itself/],
+    ['y > 0', { symbol: '0 < x, y < 1' }, /whether the bound holds for y/],
+    ['y > 0', { symbol: '0 < x, y' }, /whether the bound holds for y/],
+    [tex`\Pi = \pi`, {}, /unknown symbol "Pi"/],
     ['R^{(2)} = R^2', {}, /a power, or a label/],
     [tex`\limsup_{\delta \to \infty} R \le 1`, {}, /limsup cannot be read/],
   ])('%s with %j is refused', async (claim, options, cause) =>

@@ -51,3 +51,24 @@ test('an assumption that excludes an infinite limit is named as the cause', asyn
   expect(resultOf('theta = inf', { limit: 'delta -> inf', assume: 'delta < 5' })).rejects.toThrow(
     /meets the assumptions: delta < 5, the limit/,
   ));
+
+// The sign of α − c tends to 1 only as α falls to c itself.
+test.each([
+  String.raw`\lim_{\alpha \downarrow 2\mu} sign(\alpha - 2\mu) = 1`,
+  String.raw`\lim_{\alpha \uparrow 1 - \mu} sign(\alpha - 1 + \mu) = -1`,
+  String.raw`\lim_{\alpha \searrow 1/2} sign(\alpha - 1/2) = 1`,
+  String.raw`\lim_{\alpha \to 0_+} sign(\alpha) = 1`,
+  String.raw`sign(\alpha - \mu) \to 1 \quad \text{as $\alpha \downarrow \mu$.}`,
+  String.raw`sign(\alpha - \mu) \to 1 \quad \left(\alpha \downarrow \mu\right)`,
+  String.raw`sign(\alpha) \to 1 \quad \text{as } \alpha \to 0^+.`,
+  'sign(alpha) -> 1 as alpha -> 0₊',
+  'sign(alpha) -> 1 as alpha ↓ 0',
+  'sign(alpha) -> 1 as alpha -> +0.0',
+])('the side and the whole target are read in %s', async (claim) =>
+  expect((await resultOf(claim)).status).toBe('proved'),
+);
+
+test.each(['delta > 1 -> delta^2 > 1', String.raw`\delta > \mu \rightarrow \delta^2 > \mu^2`])(
+  'the arrow in %s may mean "implies"',
+  async (claim) => expect(resultOf(claim)).rejects.toThrow(/a limit, or "implies"/),
+);

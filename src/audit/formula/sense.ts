@@ -1,5 +1,6 @@
 // What the symbols of a clause tell about its part in a statement.
 
+import { withoutSide } from '../../check/formula/approach.js';
 import { boundsExceededBy, isAlwaysTrue } from '../../check/formula/declared.js';
 import { linksOf, mirrored, printComparison } from '../../check/formula/relations.js';
 import { structureOf } from '../../check/formula/structure.js';
@@ -11,6 +12,7 @@ import type { Comparison } from '../../prover/statement.js';
 import { membersOf } from '../../prover/ties.js';
 import { splitDefinition } from '../../theory/declarations.js';
 import type { Sense } from '../latex/clauses.js';
+import { hasArrow } from '../latex/outline.js';
 
 /** In `ab/(a + b) <= b` the lone symbol is the bound, and not what is bounded. */
 function boundsAFormula({ left, right }: Comparison): boolean {
@@ -36,7 +38,8 @@ export function senseIn(vocabulary: Vocabulary, assumed: readonly string[], isLa
       );
     },
     isCondition(text) {
-      const relation = unlessRefused(() => vocabulary.parseRelation(text, { isLatex }));
+      const bare = hasArrow(text) ? withoutSide(text) : text;
+      const relation = unlessRefused(() => vocabulary.parseRelation(bare, { isLatex }));
       if (!relation) return false;
       const sides = relation.sides.map((side) => vocabulary.resolve(side));
       const names = sides.map((side) => [...symbolsOf(side)]);

@@ -5,7 +5,16 @@ import { NEGATED } from '../../check/formula/relations.js';
 import { InputError } from '../../errors.js';
 import { type Clause, fragmentsOf, type Sense } from './clauses.js';
 import { requireLiftable } from './nested-cases.js';
-import { hasArrow, hasRelation, linksOf, linkText, outline, RELATION, splitTop } from './outline.js';
+import {
+  hasArrow,
+  hasRelation,
+  type Link,
+  linksOf,
+  linkText,
+  outline,
+  RELATION,
+  splitTop,
+} from './outline.js';
 import { Reader } from './reader.js';
 import { ROW_END } from './rows.js';
 
@@ -138,12 +147,24 @@ function onlyLimit(named: readonly string[], sense: Sense): string | undefined {
   return [...limits.values()].at(0);
 }
 
+/** In "x > 1 -> x^2 > 1" the arrow is no limit: nothing on its left moves. */
+function requireNoImplication(links: readonly Link[], hasLimit: boolean, sense: Sense): void {
+  const isImplication = ({ left, comparator, right }: Link): boolean =>
+    comparator === '->' &&
+    (/^[-\d\s./]+$/.test(left) || (!hasLimit && sense.isCondition(`${left} < ${right}`)));
+  if (links.slice(1, -1).some(isImplication))
+    throw new InputError(
+      'this arrow has two readings: a limit, or "implies". For the second, write => or \\Rightarrow',
+    );
+}
+
 /** Each link takes the limits that are written in it. `given` is the limit from a flag or a marker. */
 export function casesOf(clause: Clause, given: string | undefined, sense: Sense): Case[] {
   return branchesOf(clause).flatMap(({ claim, conditions }) => {
     const shared = [...conditions.filter(hasArrow), ...(given === undefined ? [] : [given])];
     const assume = conditions.filter((each) => !hasArrow(each));
     const links = linksOf(claim);
+    requireNoImplication(links, shared.length > 0 || /\\lim/.test(claim), sense);
     const isWhole = links.length < 2 || !(hasArrow(claim) || /\\lim/.test(claim));
     const texts = isWhole
       ? [claim]

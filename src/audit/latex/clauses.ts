@@ -79,7 +79,9 @@ export function fragmentsOf(statement: string, firstLead = ''): Fragment[] {
     const last = fragments.at(-1);
     lead += ` ${part.after}`;
     if (text === '' || text === '.') continue;
-    const inside = /^\(□*\)\.?$/.test(outline(text)) ? text.slice(1, text.lastIndexOf(')')) : '';
+    const inside = /^(?:\\left\s*)?\(□*\)\.?$/.test(outline(text))
+      ? text.slice(text.indexOf('(') + 1, text.lastIndexOf(')')).replace(/\\right\s*$/, '')
+      : '';
     const joins = last && isSpacing(lead) && (isUnfinished(last.text) || startsWith(text, OPERATOR));
     const isNew = text.startsWith('-') && hasRelation(text) && !(last && isUnfinished(last.text));
     if (joins && !isNew) last.text += ` ${text}`;

@@ -1,7 +1,7 @@
 // Rewrites what surrounds the expressions of a typeset formula, so that the rest of the reading meets one spelling.
 
 import { InputError } from '../../errors.js';
-import { grouped, OPERATOR, RELATION } from './outline.js';
+import { grouped, OPERATOR, outline, RELATION } from './outline.js';
 import { Reader } from './reader.js';
 import { tokensIn } from './spellings.js';
 
@@ -19,6 +19,10 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/^([\s,(]*)(?:assuming(?: that)?|given(?: that)?|as long as|so long as|valid (?:for|when))\b/, '$1if'],
   [/^([\s,(]*)because\b/, '$1since'],
   [/^[\s,]*(?:and\s+)?(?:so that|so|hence|thus|therefore|i\.e\.|that is)[\s,]*$/, 'hence'],
+  [
+    /^[\s,]*(?:whence|(?:from|by|using)\s.*\b(?:get|obtain|have|follows|find|see)(?: that)?|(?:from|by) (?:which|this|here))[\s,:]*$/,
+    'hence',
+  ],
   [/\bfor each\b/, 'for all'],
 ];
 const ASIDE = /\\quad\s*(?:\\text\{\s*\([\p{L}\s'’.–-]+\)\s*\}|\(\s*\\text\{[\p{L}\s'’.–-]+\}\s*\))[\s.,]*$/u;
@@ -136,6 +140,23 @@ function withIntervals(text: string): string {
   return withIntervals(`${text.slice(0, at)} ${bounds}${text.slice(found.index + whole.length)}`);
 }
 
+export const ONE_SIDED = /\\(?:down|up|se|ne)arrow(?![a-zA-Z])|[↓↑↘↗]/;
+const AFTER_TARGET = new RegExp(
+  String.raw`[,;$&]|\\\\|\\(?:quad|text|mbox|right\s*$)|${RELATION}|${CONNECTIVE}|\.?\s*$`,
+  'u',
+);
+
+/** The target runs to the end of its clause, or of the bracket around the arrow. */
+function oneSided(reader: Reader, arrow: string): string {
+  const rest = reader.text.slice(reader.at);
+  const own = outline(`(${rest}`).slice(1).search(/[^□]/);
+  const inside = own < 0 ? rest : rest.slice(0, own);
+  const target = inside.slice(0, AFTER_TARGET.exec(outline(inside))?.index);
+  reader.at += target.length;
+  const side = /down|se|[↓↘]/.test(arrow) ? '+' : '-';
+  return `\\to ${target.replace(new RegExp(String.raw`\^\{?[${side}]\}?\s*$`), '').trim()}^${side} `;
+}
+
 /** `\to_p` and `\longrightarrow^{a.s.}_{n \to \infty}`. */
 function scripted(reader: Reader): string {
   const remarks: string[] = [];
@@ -190,8 +211,6 @@ export function plainly(formula: string): string {
     .replace(/\\qquad(?![a-zA-Z])/g, '\\quad')
     .replace(AND, ' and ')
     .replace(/\\forall(?![a-zA-Z])|∀/g, ' for all ')
-    .replace(/\\(?:downarrow|searrow)\s*([\d.]+)/g, '\\to $1^+')
-    .replace(/\\(?:uparrow|nearrow)\s*([\d.]+)/g, '\\to $1^-')
     .replace(
       /\\left\s*\\\{\s*\\begin\{(?:array\}\s*\{(?:[^{}]|\{[^{}]*\})*|aligned|matrix)\}/g,
       '\\begin{cases}',
@@ -202,7 +221,8 @@ export function plainly(formula: string): string {
     .replace(/\s+/g, ' ')
     .replace(FROM_A_SIDE, (found) => `^${/below|left/.test(found) ? '-' : '+'} `)
     .replace(SAME_LIMIT, ' \\to $1');
-  const worded = rewriting(spaced, /\\(?:text(?:rm|normal|it)?|mbox|mathrm)(?=\s*\{)/, prose);
+  const sided = rewriting(spaced, ONE_SIDED, oneSided);
+  const worded = rewriting(sided, /\\(?:text(?:rm|normal|it)?|mbox|mathrm)(?=\s*\{)/, prose);
   const bare = rewriting(worded, /\\(?:under|over)brace(?![a-zA-Z])/, braced);
   const arrowed = rewriting(bare, new RegExp(`${ARROW}(?=\\s*[_^])`), scripted);
   const stripped = rewriting(

@@ -1,7 +1,7 @@
 // Typeset remarks that are passed over and may matter: over a comparator, in a tag, in a reason or under a brace.
 
 import { hasArrow, hasRelation } from './outline.js';
-import { isReason, plainly } from './plain.js';
+import { isReason, ONE_SIDED, plainly } from './plain.js';
 import { Reader } from './reader.js';
 
 const ON_A_COMPARATOR = /\\(?:overset|underset|stackrel)(?=\s*\{)/g;
@@ -41,7 +41,9 @@ export function remarksIn(row: string): string[] {
       .flatMap((each) => remarksAt(row, each))
       .map((remark) => remark.replace(/\$|\\(?:begin|end)\{math\}|\\[()]/g, '').trim());
   // A limit on a comparator is read.
-  const labels = [...found(ON_A_COMPARATOR), ...found(ARROWS)].filter((each) => !hasArrow(unbracketed(each)));
+  const labels = [...found(ON_A_COMPARATOR), ...found(ARROWS)].filter(
+    (each) => !hasArrow(unbracketed(each)) && !ONE_SIDED.test(each),
+  );
   const remarks = [
     ...[...labels, ...found(TAGS)].filter((each) => compares(each) || mayBeACondition(each)),
     ...found(OTHERS).filter(compares),

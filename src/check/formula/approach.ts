@@ -11,10 +11,10 @@ import { membersOf, movesWith, type Tie } from '../../prover/ties.js';
 import { freeSequencesOf } from '../../theory/sums.js';
 import type { Vocabulary } from './vocabulary.js';
 
-/** As in `0^+`, `1^{-}`, `0+`, `0⁺` and `1 + 0`. */
-const SIDE = /\^?\s*(?:\{\s*([+\-−])\s*\}|([+\-−⁺⁻])(?:\s*0)?)[\s$]*$/u;
+/** As in `0^+`, `1^{-}`, `0_+`, `0+`, `0⁺` and `1 + 0`. */
+const SIDE = /[\^_]?\s*(?:\{\s*([+\-−])\s*\}|([+\-−⁺⁻₊₋])(?:\s*0)?)[\s$.,;]*$/u;
 /** As in `-> +0`. */
-const SIGNED_ZERO = /(?<=(?:\\to|arrow|>|→)\s*)([+\-−])\s*0(?=[\s$]*$)/u;
+const SIGNED_ZERO = /(?<=(?:\\to|arrow|>|→)\s*)([+\-−])\s*0(?:\.0*)?(?=[\s$.,;]*$)/u;
 
 /** A limit in the symbols that its author wrote. */
 export interface Approach {
@@ -24,13 +24,15 @@ export interface Approach {
   readonly side: number;
 }
 
+export const withoutSide = (text: string): string => text.replace(SIDE, '');
+
 export function readApproach(written: string, vocabulary: Vocabulary): Approach {
   const text = written.replace(SIGNED_ZERO, ' 0^$1');
   const [mark = '', braced, bare] = SIDE.exec(text) ?? [];
-  const { sides, comparators } = vocabulary.parseRelation(text.slice(0, text.length - mark.length));
+  const { sides, comparators } = vocabulary.parseRelation(withoutSide(text));
   if (comparators.join() !== '->')
     throw new InputError(`a limit reads like "delta -> inf", but got "${text}"`);
-  const side = mark === '' ? 0 : '+⁺'.includes(braced ?? bare) ? 1 : -1;
+  const side = mark === '' ? 0 : '+⁺₊'.includes(braced ?? bare) ? 1 : -1;
   return { subject: sides[0], target: sides[1], side };
 }
 
