@@ -5,7 +5,7 @@ import { withoutRoots } from '../../check/formula/other-roots.js';
 import { type Piece, readPieces, statementOf } from '../../check/formula/read.js';
 import { printComparison } from '../../check/formula/relations.js';
 import { mayBeMet } from '../../check/formula/settle.js';
-import { Vocabulary, vocabularyOf } from '../../check/formula/vocabulary.js';
+import { Vocabulary } from '../../check/formula/vocabulary.js';
 import { InputError, LIMITS } from '../../errors.js';
 import { integer } from '../../expression/build.js';
 import { print } from '../../expression/print.js';
@@ -123,11 +123,8 @@ export function satisfiable(pieces: readonly Piece[]): Piece[] {
 
 /** Whether the piece has a free symbol, a root or a sum of its author's, to which no model gives a value. */
 export function hasOwnSymbols(piece: Piece): boolean {
-  const { ranges, theory } = piece.vocabulary;
-  const isOwn = (name: string): boolean =>
-    ranges.has(name) && !(theory && vocabularyOf(theory).ranges.has(name));
   return nodesIn(piece).some((node) =>
-    node.kind === 'symbol' ? isOwn(node.name) : isSum(node) || isUnsolved(node),
+    node.kind === 'symbol' ? piece.vocabulary.isOwn(node.name) : isSum(node) || isUnsolved(node),
   );
 }
 

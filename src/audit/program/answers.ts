@@ -60,7 +60,8 @@ export function questionsOf<R extends Inputs>(
     const zeros = domain.zeros.filter((name) => step.point[name] === POSITIVE.range[0]);
     const meant = { ...step.point, ...Object.fromEntries(zeros.map((name) => [name, 0])) };
     const targets = judge(request);
-    if (!targets || zeros.length === 0) return targets ? [{ ...step, request, targets }] : [];
+    if (!targets) return [];
+    if (zeros.length === 0) return [{ ...step, request, targets }];
     const atZero = judge(oracle.request(meant, fixed));
     return atZero ? [{ ...step, request, targets, atZero }] : [];
   });

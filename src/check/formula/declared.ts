@@ -7,7 +7,7 @@ import { type Comparison, gapOf, mapSides, type Statement } from '../../prover/s
 import { isProved } from './proofs.js';
 import { type Piece, statementOf } from './read.js';
 import { boundsOf, mirrored, NEGATED, printComparison } from './relations.js';
-import { type Vocabulary, vocabularyOf } from './vocabulary.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** Whether a comparison is proved on the whole declared domain. */
 export function isAlwaysTrue(claim: Comparison, vocabulary: Vocabulary): boolean {
@@ -63,9 +63,8 @@ export const isRange = (bound: Comparison, { ranges }: Pick<Statement, 'ranges'>
 
 /** What a problem of finite size must meet: the assumptions, and all that is declared of the theory's symbols. Resolved. */
 export function conditionsOnProblem({ assume, vocabulary }: Piece): Comparison[] {
-  const { theory, bounds, assumed, ranges } = vocabulary;
-  const isOwn = (name: string): boolean =>
-    ranges.has(name) && !(theory && vocabularyOf(theory).ranges.has(name));
+  const { bounds, assumed } = vocabulary;
+  const isOwn = (name: string): boolean => vocabulary.isOwn(name);
   const namesIn = (each: Comparison): string[] => [...symbolsOf(gapOf(each))];
   const declared = [...[...bounds.values()].flat(), ...assumed].filter(
     (each) => !namesIn(each).every(isOwn) && !isRange(each, vocabulary),

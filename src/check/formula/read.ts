@@ -87,9 +87,10 @@ export function readPieces(text: FormulaText): Piece[] {
       });
     }
     const relation = vocabulary.parseRelation(claim, { isLatex });
-    requireUntied(relation.sides, shared.assume, parametersIn(vocabulary));
-    for (const link of linksOf(claim, relation))
-      requireUnscaled({ ...shared, claim: link }, parametersIn(vocabulary));
+    const parametersOf = parametersIn(vocabulary);
+    requireUntied(relation.sides, shared.assume, parametersOf);
+    const links = linksOf(claim, relation);
+    for (const link of links) requireUnscaled({ ...shared, claim: link }, parametersOf);
     if (!shared.limit && relation.comparators.includes('~'))
       throw new InputError(
         'an approximation says too little to check without a limit: under one, a ~ b says that a/b tends to 1',
@@ -97,7 +98,7 @@ export function readPieces(text: FormulaText): Piece[] {
     // In "a = b ~ c" the equality is exact.
     const isExact = (index: number): boolean =>
       relation.comparators.includes('~') && relation.comparators[index] === '=';
-    return linksOf(claim, relation).map((link, index) => ({
+    return links.map((link, index) => ({
       ...shared,
       claim: link,
       ...(relation.comparators[index] === '->' && { isArrow: true, isTypeset: isLatex }),

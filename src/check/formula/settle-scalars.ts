@@ -179,7 +179,7 @@ function settleTied(statement: Statement, ties: Ties, decide: (statement: Statem
   const moving = ties.loose && decide(ties.loose);
   if (moving?.status === 'proved') return moving;
   if (moving?.status !== 'refuted' || least.status === 'inconclusive') return held;
-  const reason = `it holds with ${ties.optional.join(' and ')} fixed, but fails on a path that the conditions admit too. For the first reading, drop the condition that ties it to the limit`;
+  const reason = `it holds with ${ties.optional.join(' and ')} fixed, but fails on a path that the conditions admit too. For the first reading, drop any condition that fixed values meet in the end`;
   return { status: 'inconclusive', cases: least.cases, reason, point: moving.point };
 }
 

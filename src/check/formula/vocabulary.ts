@@ -93,6 +93,11 @@ export class Vocabulary {
     this.assumed = [...(this.base?.assumed ?? []), ...own];
   }
 
+  /** Whether this is a free symbol that the author added to the theory's. */
+  isOwn(name: string): boolean {
+    return this.ranges.has(name) && !(this.theory && vocabularyOf(this.theory).ranges.has(name));
+  }
+
   /** The other reading of the maps that clash. */
   chained(): Vocabulary {
     return new Vocabulary(this.given, true);

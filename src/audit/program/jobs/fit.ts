@@ -35,13 +35,12 @@ function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Mo
   const labels = points.map(() => rounded(random.normal(), 2));
   // Points of unequal lengths make the diagonal vary. A given kernel is defined on the sphere alone.
   const isOnSphere = fixed.kernel !== undefined || variant % 3 !== 0;
-  const lengths = new Map([...points, ...fresh].map((x) => [x, isOnSphere ? 1 : 0.5 + random.uniform() / 2]));
-  const product = (x: Float64Array, y: Float64Array): number =>
-    (lengths.get(x) ?? 1) *
-    (lengths.get(y) ?? 1) *
-    (x === y ? 1 : x.reduce((sum, value, i) => sum + value * y[i], 0));
-  const row = (x: Float64Array): number[] => points.map((y) => f(product(x, y)));
-  return { gram: points.map(row), testGram: fresh.map(row), labels, lambda };
+  const all = [...points, ...fresh];
+  const lengths = all.map(() => (isOnSphere ? 1 : 0.5 + random.uniform() / 2));
+  const cosine = (x: Float64Array, y: Float64Array): number =>
+    x === y ? 1 : x.reduce((sum, value, i) => sum + value * y[i], 0);
+  const rows = all.map((x, i) => points.map((y, j) => f(lengths[i] * lengths[j] * cosine(x, y))));
+  return { gram: rows.slice(0, samples), testGram: rows.slice(samples), labels, lambda };
 }
 
 /** (λI + gram)⁻¹·labels, by elimination, which needs no pivots for a positive definite matrix. */
