@@ -31,6 +31,15 @@ export interface Limit {
   readonly isEventual?: boolean;
 }
 
+/** Another way to read a limit. */
+export interface OtherLimit {
+  readonly limit: Limit;
+  /** What sets the first reading apart, and what this one. */
+  readonly texts: readonly [first: string, own: string];
+  /** The first reading may not have been meant at all, so a failure on it alone refutes nothing. */
+  readonly isAsLikely?: boolean;
+}
+
 /** The unknowns of one system, which are symbols of the statement, and those of its conditions that define them. */
 export interface Roots {
   readonly names: readonly string[];
@@ -53,6 +62,7 @@ export interface Statement {
   /** Of the parameters that occur. */
   readonly ranges: ReadonlyMap<string, Range>;
   readonly limit?: Limit;
+  readonly otherLimits?: readonly OtherLimit[];
   readonly roots?: readonly Roots[];
   /** Roots that were proved to be functions of other roots. */
   readonly equal?: ReadonlyMap<string, Expr>;

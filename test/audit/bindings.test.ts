@@ -267,3 +267,47 @@ test("with the kernel's tail held at 1, μ has to grow with δ", async () =>
       assume: ['lambda_tilde = mu/delta', 'kernel_tail = 1'],
     }),
   ).toBe('proved'));
+
+describe('a limit that does not say which parameter moves', () => {
+  const limit = 'delta -> inf';
+  const none = { theory: 'none', symbol: 'x >= 0, y >= 0' };
+
+  test.each([
+    // R tends to 0 as λ̃ grows, and to 1/λ̃ as μ falls.
+    ['R = 0', { let: 'k = lambda_tilde/mu', limit: 'k -> inf' }, /fails with mu moving/],
+    // With δ = 2 and no ridge the variance is σ².
+    ['variance = 0', { let: 'k = delta/lambda', limit: 'k -> inf' }, /fails with lambda moving/],
+    ['lambda = inf', { let: 'k = lambda/sigma^2', limit: 'k -> inf' }, /fails with sigma moving/],
+    // A ridge that grows with δ leaves a bias.
+    ['bias = teacher_tail', { symbol: 'c > 0', assume: 'lambda/delta = c', limit }, /fails with c fixed/],
+    ['lambda = 0', { symbol: 'C > 0', assume: 'lambda*delta = C', limit }, /holds with C fixed/],
+    ['lambda = 0', { symbol: 'C > 0', assume: 'lambda*delta = 2*C', limit }, /holds with C fixed/],
+    ['lambda = 0', { symbol: 'C > 0', assume: 'lambda <= C/delta', limit }, /holds with C fixed/],
+    [
+      'lambda = 0',
+      { symbol: 'C > 0, p > 0', assume: 'lambda <= C/delta^p', limit },
+      /holds with C and p fixed/,
+    ],
+  ])('leaves %s open under %j', async (claim, options, reason) =>
+    expect(await resultOf(claim, options)).toMatchObject({
+      status: 'inconclusive',
+      reason: expect.stringMatching(reason),
+    }),
+  );
+
+  test.each([
+    // 1/(λ̃ + μ) < R < 1/λ̃.
+    ['lambda_tilde*R = 1', { let: 'k = lambda_tilde/mu', limit: 'k -> inf' }, 'proved'],
+    // The ratio has no value at y = 0.
+    ['x > 0', { ...none, let: 'p = x/y', limit: 'p -> 1' }, 'proved'],
+    ['lambda*delta = 0', { symbol: 'C > 0', assume: 'lambda <= C/delta', limit }, 'refuted'],
+    ['lambda = 0', { symbol: '0 < C < 5', assume: 'lambda*delta <= C', limit }, 'proved'],
+  ])('decides %s under %j, on which the readings agree', async (claim, options, status) =>
+    expect(await statusOf(claim, options)).toBe(status),
+  );
+
+  test('names what stays fixed below the line', async () =>
+    expect((await resultOf('mu*R = 0', { let: 'k = lambda_tilde/mu', limit: 'k -> inf' })).notes).toContain(
+      'In the limit, these are held fixed: mu.',
+    ));
+});

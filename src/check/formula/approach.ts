@@ -94,6 +94,31 @@ function followersOf(
   return followers;
 }
 
+/** The paths of the limit's own subject. */
+export function pathsTo({ target, side }: Approach): Expr[] {
+  const t = symbol(VANISHING);
+  return infinity(target)
+    ? [divide(integer(infinity(target)), t)]
+    : (side === 0 ? [1, -1] : [side]).map((direction) => add(target, multiply(integer(direction), t)));
+}
+
+/** All is in the parameters alone. */
+export function limitAlong(
+  parameter: string,
+  paths: readonly Expr[],
+  { subject, target, side }: Approach,
+  assumed: readonly Comparison[],
+  tie: Tie | undefined,
+): Limit {
+  return {
+    parameter,
+    paths,
+    approach: subject.kind === 'symbol' ? { target, side } : undefined,
+    inTarget: [...symbolsOf(target)],
+    followers: followersOf(parameter, [...symbolsOf(subject), ...symbolsOf(target)], assumed, tie),
+  };
+}
+
 /** The paths of the parameters. `expand` writes a tree in the parameters alone, as `assumed` already is. */
 export function limitOf(
   { subject, target, side }: Approach,
@@ -103,7 +128,6 @@ export function limitOf(
 ): Limit {
   const from = expand(subject);
   const to = expand(target);
-  const t = symbol(VANISHING);
   const names = [...symbolsOf(from)];
   const scaled = subject.kind === 'symbol' && names.length > 1 ? scaledParameter(from, tie) : undefined;
   const parameter = scaled?.name ?? names.at(0) ?? 'inf';
@@ -122,16 +146,9 @@ export function limitOf(
   if (!infinity(to) && [...movesWith(tie, parameter), 'inf'].some((name) => symbolsOf(to).has(name))) {
     throw new InputError(`the target of a limit must stay fixed, and ${print(target)} does not`);
   }
-  const paths = infinity(to)
-    ? [divide(integer(infinity(to)), t)]
-    : (side === 0 ? [1, -1] : [side]).map((direction) => add(to, multiply(integer(direction), t)));
-  return {
-    parameter,
-    paths: branches.flatMap((branch) =>
-      paths.map((path) => substitute(branch, new Map([[parameter, path]]))),
-    ),
-    approach: from.kind === 'symbol' ? { target: to, side } : undefined,
-    inTarget: [...symbolsOf(to)],
-    followers: followersOf(parameter, [...names, ...symbolsOf(to)], assumed, tie),
-  };
+  const approach = { subject: from, target: to, side };
+  const paths = branches.flatMap((branch) =>
+    pathsTo(approach).map((path) => substitute(branch, new Map([[parameter, path]]))),
+  );
+  return limitAlong(parameter, paths, approach, assumed, tie);
 }

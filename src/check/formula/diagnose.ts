@@ -132,7 +132,7 @@ export function domainNotes({ implied = [], ...statement }: Statement): string[]
   if (binding.length === 0) return [];
   if (statement.isOfEquivalents && texts.length > 0)
     return [`It is checked only where the limits of its matrices exist: ${texts.join(' and ')}.`];
-  const needed = texts.length > 0 ? ` That takes ${texts.join(' and ')}.` : '';
+  const needed = texts.length > 0 ? ` What is checked has ${texts.join(' and ')}.` : '';
   return [`Left out: any point where a parameter would be set outside its range.${needed}`];
 }
 

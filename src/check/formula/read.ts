@@ -9,6 +9,7 @@ import { type Approach, limitOf, readApproach } from './approach.js';
 import { requireFixed } from './beside-a-limit.js';
 import { ofEquivalents } from './equivalents.js';
 import { Expander } from './expand.js';
+import { conditionsOfScale, otherLimitsOf } from './other-limits.js';
 import { linksOf, mirrored, printComparison, saysNothing } from './relations.js';
 import { requireUnscaled } from './rescaled.js';
 import { withRootsAsSymbols } from './roots.js';
@@ -122,8 +123,10 @@ export function statementOf(piece: Piece): Statement {
     .flatMap(({ left, right }) => [left, right])
     .flatMap((side) => expander.conditionsOf(side));
   const claim = infinity(written.left) ? mirrored(written) : written;
-  const limit =
-    piece.limit && limitOf(piece.limit, assumed, (tree) => expander.expand(vocabulary.resolve(tree)), tie);
+  const expand = (tree: Expr): Expr => expander.expand(vocabulary.resolve(tree));
+  const limit = piece.limit && limitOf(piece.limit, assumed, expand, tie);
+  const others = limit ? otherLimitsOf(piece, { limit, assumed, expand, tie }) : [];
+  if (limit) assumed.push(...conditionsOfScale(piece, { limit, assumed, expand, tie }));
 
   const sides = [...assumed, ...implied].flatMap(({ left, right }) => [left, right]);
   const trees = [
@@ -143,7 +146,11 @@ export function statementOf(piece: Piece): Statement {
   const bounds = [...ranges.keys()].flatMap((name) => expander.boundsOf(name));
   const conditions = [...bounds, ...assumed, ...implied];
   const statement = { claim, conditions, bounds, implied, ranges, limit, tie, chart, threshold };
-  return ofEquivalents(withRootsAsSymbols(statement), expander.equivalents);
+  const otherLimits = others.map((other) => ({
+    ...other,
+    limit: withRootsAsSymbols({ ...statement, limit: other.limit }).limit ?? other.limit,
+  }));
+  return ofEquivalents({ ...withRootsAsSymbols(statement), otherLimits }, expander.equivalents);
 }
 
 /** Undefined for a piece that an edit or a rewording has made meaningless. */

@@ -60,12 +60,20 @@ export function requireUnscaled(piece: Piece, parametersOf: ParametersOf): void 
   }
 }
 
-/** Names each symbol of the author's that a limit moves, though a parameter in it stays fixed. */
+/** Names what stays fixed in a ratio that a limit is in, and each symbol of the author's that moves though a part of it stays. */
 export function rescaledNotes(
   { claim, assume, limit, vocabulary }: Piece,
   parametersOf: ParametersOf,
 ): string[] {
-  if (!limit || parametersOf(limit.subject).size > 1) return [];
+  if (!limit) return [];
+  const [, ...below] = parametersOf(limit.subject);
+  if (below.length > 0) {
+    const held = below.filter(
+      (name) =>
+        !assume.some((each) => parametersOf(gapOf(each)).size > 1 && parametersOf(gapOf(each)).has(name)),
+    );
+    return held.length > 0 ? [`In the limit, these are held fixed: ${held.join(', ')}.`] : [];
+  }
   const equated = assume.flatMap((each) => (each.comparator === '=' ? [...parametersOf(gapOf(each))] : []));
   const moving = parametersOf(limit.subject);
   const written = [claim, ...assume].flatMap((each) => [...symbolsOf(gapOf(each))]);

@@ -171,16 +171,34 @@ function settleAsGiven(statement: Statement, sampling: Sampling, seeksProof: boo
   return conclude(statement, tally, proof, cells);
 }
 
+export const holds = ({ status }: Settled): boolean => status === 'proved' || status === 'passed';
+
+function twoReadings(
+  fixed: readonly string[],
+  { cases, point }: Settled & { status: 'refuted' },
+  advice: string,
+): Settled {
+  const reason = `it holds with ${fixed.join(' and ')} fixed, but fails on a path that the conditions admit too. ${advice}`;
+  return { status: 'inconclusive', cases, reason, point };
+}
+
 function settleTied(statement: Statement, ties: Ties, decide: (statement: Statement) => Settled): Settled {
   const fixed = decide(statement);
   const least = fixed.status === 'refuted' || ties.least === statement ? fixed : decide(ties.least);
+  if (fixed.status !== 'refuted' && least.status === 'refuted') {
+    const holding = ties.fewer().find((each) => holds(decide(each.statement)));
+    return holding ? twoReadings(holding.fixed, least, 'For the first reading, give it a value') : least;
+  }
   if (least.status === 'refuted' || ties.optional.length === 0) return least;
   const held = { ...least, heldFixed: ties.optional };
   const moving = ties.loose && decide(ties.loose);
   if (moving?.status === 'proved') return moving;
   if (moving?.status !== 'refuted' || least.status === 'inconclusive') return held;
-  const reason = `it holds with ${ties.optional.join(' and ')} fixed, but fails on a path that the conditions admit too. For the first reading, drop any condition that fixed values meet in the end`;
-  return { status: 'inconclusive', cases: least.cases, reason, point: moving.point };
+  return twoReadings(
+    ties.optional,
+    moving,
+    'For the first reading, drop any condition that fixed values meet in the end',
+  );
 }
 
 /** With `seeksProof` off it only looks for a counterexample. */

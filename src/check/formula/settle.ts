@@ -2,6 +2,7 @@
 
 import type { Statement } from '../../prover/statement.js';
 import { hasSequences } from '../../theory/spectra.js';
+import { onEveryReading } from './other-limits.js';
 import { simpleCells } from './points.js';
 import { inMoments } from './proofs.js';
 import { ledByRoot } from './root-limits.js';
@@ -18,7 +19,7 @@ const asWritten = (statement: Statement): Statement => ({
   implied: [],
 });
 
-export function settle(given: Statement, sampling: Sampling): Settled {
+function settleFirstReading(given: Statement, sampling: Sampling): Settled {
   const statement = withEqualRoots(given);
   const settled = hasSequences(statement)
     ? settleSpectra(statement, sampling)
@@ -27,9 +28,17 @@ export function settle(given: Statement, sampling: Sampling): Settled {
   if (given.isOfEquivalents)
     return { ...settled, reason: 'an inverse or a resolvent in it exists nowhere in the domain' };
   // Algebra can still hold outside the domain, but a failure there is none of the theory's.
-  const outside = settle(asWritten(given), sampling);
+  const outside = settleFirstReading(asWritten(given), sampling);
   if (outside.status !== 'refuted') return { ...outside, isOutside: true };
   return { ...settled, reason: 'it is evaluated only at parameters that lie outside their ranges' };
+}
+
+export function settle({ otherLimits = [], ...statement }: Statement, sampling: Sampling): Settled {
+  return onEveryReading(
+    settleFirstReading(statement, sampling),
+    statement.limit ? otherLimits : [],
+    (limit) => settleFirstReading({ ...statement, limit }, sampling),
+  );
 }
 
 /** False only if the algebra shows that no point, and no path, meets the conditions. */

@@ -2,7 +2,7 @@
 // `lambda <= 1/delta` does. Held fixed they would meet it only in a corner, so the claim must hold on every path it admits.
 // The condition may be an assumption, a declaration's bound, or that a root exists.
 
-import { symbol } from '../../expression/build.js';
+import { integer, symbol } from '../../expression/build.js';
 import { type Expr, symbolsOf } from '../../expression/tree.js';
 import { type Cell, VANISHING } from '../../prover/cell.js';
 import { admittedCells, isProvable } from '../../prover/prove.js';
@@ -88,6 +88,36 @@ function withAllowed(names: readonly string[], statement: Limited): string[] {
     : [...new Set(names)];
 }
 
+interface Fewer {
+  readonly statement: Statement;
+  readonly fixed: readonly string[];
+}
+
+const MOST_FORCED = 4;
+
+const subsetsOf = (names: readonly string[]): string[][] =>
+  names.reduce<string[][]>((all, name) => [...all, ...all.map((each) => [...each, name])], [[]]);
+
+/** Each largest set of these that can be held at any values, with the others meeting the conditions alone. */
+function fewerOf(forced: readonly string[], statement: Limited): Fewer[] {
+  const found: Fewer[] = [];
+  const sets = forced.length > MOST_FORCED ? forced.map((name) => [name]) : subsetsOf(forced);
+  for (const fixed of sets.toSorted((a, b) => b.length - a.length)) {
+    const isWithin = found.some((each) => fixed.every((name) => each.fixed.includes(name)));
+    if (isWithin || fixed.length === 0 || fixed.length === forced.length) continue;
+    const moving = withTied(
+      statement,
+      forced.filter((name) => !fixed.includes(name)),
+    );
+    const areFree = ({ values }: Cell): boolean => {
+      const coordinates = fixed.flatMap((name) => [...symbolsOf(values.get(name) ?? integer(0))]);
+      return new Set(coordinates).size >= fixed.length && !coordinates.includes(VANISHING);
+    };
+    if (admittedCells(moving, 'plain', [])?.some(areFree)) found.push({ statement: moving, fixed });
+  }
+  return found;
+}
+
 export interface Ties {
   /** The statement in which only those parameters move that have to. */
   readonly least: Statement;
@@ -95,6 +125,8 @@ export interface Ties {
   readonly optional: readonly string[];
   /** The statement in which they move too. Absent if their ties only say how far along the limit is, as `delta > mu` does. */
   readonly loose?: Statement;
+  /** Statements in which fewer of those that have to move do so, as only `lambda` does in `lambda <= C/delta`. */
+  readonly fewer: () => Fewer[];
 }
 
 export function tiesOf(given: Statement): Ties | undefined {
@@ -125,5 +157,6 @@ export function tiesOf(given: Statement): Ties | undefined {
       (name) => !forced.includes(name),
     ),
     loose: allowed.length > forced.length ? withTied(statement, allowed) : undefined,
+    fewer: () => fewerOf(forced, statement),
   };
 }
