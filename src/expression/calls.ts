@@ -9,7 +9,7 @@ import { functionNamed, unknownName, valueNamed, withoutPrimes } from './resolve
 import type { Scope } from './scope.js';
 import { ambiguous } from './source.js';
 import type { Token } from './tokenize.js';
-import { type Expr, sequenceOf, symbolsOf } from './tree.js';
+import { type Call, type Expr, sequenceOf, symbolsOf } from './tree.js';
 
 /** The rules of the grammar that read an argument. */
 interface ArgumentRules extends Rules {
@@ -158,6 +158,10 @@ export class Calls {
     const { cursor, scope } = this;
     // Mathematica's Pi is the number, and the Greek capital is not.
     const isCapitalPi = ['\\Pi', 'Π'].includes(cursor.written());
+    if (/\.hermite$/.test(cursor.written()))
+      cursor.fail(
+        "that library's hermite is the physicists' polynomial, and ours is the probabilists' with unit norm: write it out",
+      );
     const token = cursor.next();
     const sequence = this.sequence(token);
     if (sequence) return symbol(sequence);
@@ -174,7 +178,7 @@ export class Calls {
       return value.kind === 'symbol' ? this.afterSymbol(value) : value;
     if (name === undefined) return cursor.fail(unknownName(token.text, scope, cursor.sees('(')), token);
     if (scope.functions?.has(withoutPrimes(name))) {
-      if (cursor.seesBracket()) return this.call(name);
+      if (cursor.seesBracket()) return this.applied(this.call(name), token);
       if (scope.functions.get(withoutPrimes(name))?.isDefined && cursor.accept('^')) {
         // Only a whole power: m^{-1} may be the inverse, and m^{(2)} a derivative.
         const isBare = (!cursor.sees('(') && !cursor.sees('(', 1)) || cursor.peek().kind === 'number';
@@ -243,7 +247,19 @@ export class Calls {
     );
   }
 
-  call(name: string): Expr {
+  /** `ntk(2)(z)`: a family with its parameters, and then its argument. As a factor it would change the model in silence. */
+  private applied(call: Call, token: Token): Expr {
+    const { cursor } = this;
+    const { bare, binds } = this.scope.functions?.get(call.name) ?? {};
+    const hasArgument = call.args.slice(binds ? 1 : 0).some((arg) => symbolsOf(arg).size > 0);
+    if (!(bare ?? binds) || hasArgument || !(cursor.sees('(') || cursor.sees('['))) return call;
+    const argument = this.rules.atom();
+    const applied = { ...call, args: [...call.args, argument] };
+    if (argument.kind === 'symbol') return applied;
+    return this.rules.refuse('a second bracket', applied, multiply(call, argument), token);
+  }
+
+  call(name: string): Call {
     const { args, keywords } = this.arguments(this.scope.functions?.get(name)?.binds);
     return {
       kind: 'call',

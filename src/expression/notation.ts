@@ -88,6 +88,7 @@ export const FUNCTION_NAMES = spellings({
   step: 'heavisidetheta',
   min: 'minimum fmin',
   max: 'maximum fmax',
+  clip: 'clamp',
   pow: 'power',
   cbrt: 'cuberoot',
   nthroot: 'real_root surd',

@@ -82,7 +82,9 @@ const DOUBT = { warned: 1e-9, refused: 1e-3 };
 function requireAccuracy(part: Kernel | Teacher, dim?: number): string[] {
   const { error } = part.tail(1, dim);
   const share = error < 1e-200 ? 0 : error / Math.abs(part.tail(-1, dim).value);
-  const known = `its coefficients are known only to ${share.toExponential(0)} of their total`;
+  const known = Number.isFinite(share)
+    ? `its coefficients are known only to ${share.toExponential(0)} of their total`
+    : 'its coefficients are not known to any digit';
   if (share > DOUBT.refused) throw new NotComputable(`the ${part.kind} is too rough to integrate: ${known}`);
   return share > DOUBT.warned ? [`the ${part.kind} is hard to integrate: ${known}`] : [];
 }
@@ -101,6 +103,10 @@ export function requireFinite(kernel: Kernel, teacher: Teacher, dim?: number): s
 export function requireTheorem(kernel: Kernel, teacher: Teacher, phase: number): string[] {
   const warnings = requireFinite(kernel, teacher);
   const [assumption, applies] = degeneracy(kernel, teacher, phase);
-  if (!applies) refuse(assumption, 'Give --dim for the finite-d prediction');
+  if (!applies)
+    refuse(
+      assumption,
+      'The finite-d prediction does without it: give predict a --dim, or audit a --dim and --against finite',
+    );
   return assumption.holds ? warnings : [...warnings, statement(assumption)];
 }

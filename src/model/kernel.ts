@@ -50,7 +50,10 @@ function smoothnessOf(curve: Curve): Assumption {
   );
   const k = right.findIndex((term, degree) => balls.sign(balls.subtract(term, left[degree])));
   return k < 0
-    ? a2(null, `f has a kink at 0 in its formula, though none in its first ${LIMITS.order} derivatives`)
+    ? a2(
+        null,
+        `f has a kink or a value of its own at 0 in its formula, though its first ${LIMITS.order} derivatives agree from both sides`,
+      )
     : a2(false, `f is not smooth at 0: ${k === 0 ? 'it' : `its derivative of order ${k}`} jumps there`);
 }
 

@@ -21,6 +21,10 @@ test.each([
   ['RBF(2)', (z) => exp(-(2 - 2 * z) / (2 * 2 ** 2))],
   ['laplace(width=3)', (z) => exp(-sqrt(2 - 2 * z) / 3)],
   ['nngp(2)', (z) => relu(relu(z))],
+  ['nngp(2)(z)', (z) => relu(relu(z))],
+  ['poly(degree=2)(z)', (z) => (z + 1) ** 2],
+  ['poly(2, z)(z)', (z) => (z + 1) ** 2 * z],
+  ['random_feature(relu)(z)', (z) => relu(z) / 2],
   ['ntk', (z) => relu(z) + z * step(z)],
   ['1 + 2*ntk(2)', (z) => 1 + 2 * (relu(relu(z)) + (relu(z) + z * step(z)) * step(relu(z)))],
   ['rbf(nngp, 1)', (z) => exp(relu(z) - 1)],
@@ -117,3 +121,11 @@ test('the help names every family', () => {
 test('the odd part of a squared erf adds no energy', () =>
   // From mpmath's quadrature.
   expect(readTeacher('(1 + x)*erf(x)').tail(-1).value).toBeCloseTo(1.308724798617574, 14));
+
+test.each([
+  ['hermite(2)(x + 1)', /hermite\(2, x \+ 1\) or hermite\(2\)\*\(x \+ 1\)/],
+  ['scipy.special.hermite(2)(x)', /physicists/],
+  ['sympy.hermite(2, x)', /physicists/],
+])('%s is refused, since it may mean another function', (text, cause) =>
+  expect(() => readTeacher(text)).toThrow(cause),
+);
