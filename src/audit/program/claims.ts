@@ -6,7 +6,7 @@ import { suggest } from '../../expression/source.js';
 import { stream } from '../../numeric/random.js';
 import { stated } from './clashes.js';
 import { Domain, POSITIVE, usual, usualRange, within } from './domain.js';
-import { withFaults } from './faults.js';
+import { unlessOurs, withFaults } from './faults.js';
 import type { Fixed, Job } from './job.js';
 import { asymptotic } from './jobs/asymptotic.js';
 import { curve } from './jobs/curve.js';
@@ -100,7 +100,9 @@ export function programClaims({ exec, job: name, assume = [], ...options }: Prog
       const faults = program.faults.splice(0);
       hasEndedProperly ||= faults.length === 0 && outcome.cases > 0;
       if (faults.some(({ kind }) => kind === 'hang')) hangs++;
-      return withFaults({ ...outcome, notes: [...notes, ...(outcome.notes ?? [])] }, faults, program);
+      return unlessOurs(
+        withFaults({ ...outcome, notes: [...notes, ...(outcome.notes ?? [])] }, faults, program),
+      );
     } catch (error) {
       program.stop();
       throw error;

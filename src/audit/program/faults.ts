@@ -2,6 +2,7 @@
 
 import type { Outcome } from '../../check/verdict.js';
 import { suggest } from '../../expression/source.js';
+import { flawOf } from './portable.js';
 import type { Fault, Program } from './program.js';
 import { excerpt, requestLine } from './protocol.js';
 
@@ -41,4 +42,18 @@ export function withFaults(outcome: Outcome, faults: readonly Fault[], program: 
   const expected = kind === 'missing' ? `a reply with ${program.spec.required.join(', ')}` : 'a reply';
   const counterexample = { inputs: request, expected, actual: `it ${what}` };
   return { status: 'refuted', cases, against, reason, counterexample, notes, details };
+}
+
+/** A program is not blamed for a crash, or for a reply that is no number, where the formula that it was sent has none. */
+export function unlessOurs(outcome: Outcome): Outcome {
+  const { status, cases, against, counterexample } = outcome;
+  if (status !== 'refuted' || !counterexample || Number.isFinite(counterexample.actual)) return outcome;
+  const [flaw] = (['kernel', 'teacher'] as const).flatMap((kind) => {
+    const sent = counterexample.inputs[kind];
+    return (typeof sent === 'string' && flawOf(kind, sent)) || [];
+  });
+  const isMissing = String(counterexample.expected).startsWith('a reply with');
+  if (!flaw || isMissing) return outcome;
+  const reason = `the program gave no number, but ${flaw}. Write it in a form that has one`;
+  return { status: 'inconclusive', cases, against, reason };
 }

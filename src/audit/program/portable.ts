@@ -2,6 +2,7 @@
 
 import { LIMITS, NotApplicable, NotComputable } from '../../errors.js';
 import { add, apply, divide, integer, multiply, subtract } from '../../expression/build.js';
+import { compile } from '../../expression/evaluate.js';
 import { parse } from '../../expression/parse.js';
 import { print } from '../../expression/print.js';
 import { type Expr, nodes, substitute } from '../../expression/tree.js';
@@ -48,3 +49,19 @@ export const portableText = memo((kind: 'kernel' | 'teacher', text: string): str
   if (size > LIMITS.expressionSize) throw new NotComputable(`${refusal}: written out, it is too long`);
   return print(rewritten).replaceAll('^', '**');
 });
+
+/** Where a program is likely to evaluate each. On the sphere, a teacher's argument is within ±√d. */
+const GRIDS = {
+  kernel: { variable: 'z', points: Array.from({ length: 41 }, (_, step) => step / 20 - 1) },
+  teacher: { variable: 'x', points: Array.from({ length: 41 }, (_, step) => step / 4 - 5) },
+};
+
+/** Says so if the text that is sent overflows or is 0/0 somewhere, though the function that it stands for has a value. */
+export function flawOf(kind: 'kernel' | 'teacher', sent: string): string | undefined {
+  const { variable, points } = GRIDS[kind];
+  const f = compile(parse(sent, { symbols: [variable] }), variable);
+  const point = points.findLast((each) => !Number.isFinite(f(each)));
+  return point === undefined
+    ? undefined
+    : `the ${kind} as it was sent has no value in double precision at ${variable} = ${point}`;
+}

@@ -119,3 +119,18 @@ test('on Windows, a message says that a program cannot be run', async () => {
   Object.defineProperty(process, 'platform', { value: 'win32' });
   await expect(verdict('python krr.py', 'finite')).rejects.toThrow(/Windows.*WSL/);
 });
+
+test.for(['clipped', 'floored'])('a fit with its matrix or its ridge %s is refuted', async (name, context) =>
+  expect((await verdict(slip(context, name), 'fit')).status).toBe('refuted'),
+);
+
+test.for([{ teacher: 'softplus(400*x)/400' }, { kernel: '(1 - z)*log(1 - z) + 2*z + 1' }])(
+  'a right program is not blamed where the text for %j has no value in doubles',
+  async (model, context) =>
+    expect(
+      await verdict(example(context, 'curve'), 'curve', { ...model, dim: 10, samples: 60 }),
+    ).toMatchObject({
+      status: 'inconclusive',
+      reason: expect.stringMatching(/as it was sent has no value/),
+    }),
+);

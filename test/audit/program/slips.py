@@ -54,7 +54,16 @@ def constant_diagonal(q: dict) -> dict:
     return krr.fit({**q, "gram": gram})
 
 
+def clipped(q: dict) -> dict:
+    return krr.fit({**q, "gram": [[max(value, 0) for value in row] for row in q["gram"]]})
+
+
+def floored(q: dict) -> dict:
+    return krr.fit({**q, "lambda": max(q["lambda"], 1e-14)})
+
+
 krr.serve(
+    *(clipped, floored),
     *(at_the_peak, growing, raising, overflowing),
     *(noiseless, ridgeless, wrong_without_noise, teacher_degrees_only, constant_diagonal),
 )

@@ -17,15 +17,19 @@ type Request = Readonly<{ gram: Rows; testGram: Rows; labels: readonly number[];
 const Precise = Decimal.clone({ precision: 30 });
 
 /** The polynomials give singular matrices once there are more points than features. */
-const KERNELS = [
-  (z: number) => 1 + z,
-  (z: number) => (1 + z) ** 3,
+const KERNELS: readonly ((z: number, lambda: number) => number)[] = [
+  (z) => 1 + z,
+  (z) => (1 + z) ** 3,
   Math.exp,
-  (z: number) => Math.exp(4 * z - 4),
+  (z) => Math.exp(4 * z - 4),
+  // Half of its entries are negative.
+  (z) => z + z ** 3,
+  // As small as the ridge, so that even the least ridge counts, and a jitter or a floor shows.
+  (z, lambda) => (lambda || 1) * Math.exp(z),
 ];
 
 function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Model>): Request {
-  const f = fixed.kernel ? readKernel(fixed.kernel).evaluate : KERNELS[kernel - 1];
+  const f: (typeof KERNELS)[number] = fixed.kernel ? readKernel(fixed.kernel).evaluate : KERNELS[kernel - 1];
   const random = stream(variant);
   // Few dimensions make the matrix nearly singular, which is where solvers differ.
   const dim = 2 + Math.floor(5 * random.uniform());
@@ -39,7 +43,7 @@ function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Mo
   const lengths = all.map(() => (isOnSphere ? 1 : 0.5 + random.uniform() / 2));
   const cosine = (x: Float64Array, y: Float64Array): number =>
     x === y ? 1 : x.reduce((sum, value, i) => sum + value * y[i], 0);
-  const rows = all.map((x, i) => points.map((y, j) => f(lengths[i] * lengths[j] * cosine(x, y))));
+  const rows = all.map((x, i) => points.map((y, j) => f(lengths[i] * lengths[j] * cosine(x, y), lambda)));
   return { gram: rows.slice(0, samples), testGram: rows.slice(samples), labels, lambda };
 }
 
@@ -86,9 +90,13 @@ function judge(given: Request): Expected | undefined {
 }
 
 const clashes = ridgeClashes<Request>(({ labels }) => labels.length);
-/** 1 + z has at most 7 features, so only the ridge keeps these matrices from being singular. */
-const probes = (): Values[] =>
-  DECADES.filter((lambda) => lambda < 1).map((lambda) => ({ lambda, samples: 8, kernel: 1, variant: 1 }));
+/** 1 + z has at most 7 features, so only the ridge keeps its matrices from being singular. */
+const probes = (): Values[] => [
+  { lambda: 1, samples: 8, kernel: 5, variant: 1 },
+  ...DECADES.filter((lambda) => lambda < 1).flatMap((lambda) =>
+    [1, 6].map((kernel) => ({ lambda, samples: 8, kernel, variant: 1 })),
+  ),
+];
 const oracle: Oracle<Request> = { draws: 12, probes, request, judge, clashes };
 
 export const fit: Job = {
