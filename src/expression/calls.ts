@@ -4,6 +4,7 @@ import { divide, multiply, negate, power, symbol } from './build.js';
 import { BUILTINS } from './builtins.js';
 import { CLOSERS, type Cursor } from './cursor.js';
 import type { Rules } from './derivatives.js';
+import { LOOK_ALIKES } from './notation.js';
 import { print } from './print.js';
 import { functionNamed, unknownName, valueNamed, withoutPrimes } from './resolve.js';
 import type { Scope } from './scope.js';
@@ -86,6 +87,10 @@ export class Calls {
   private afterSymbol(value: Expr & { kind: 'symbol' }): Expr {
     const { cursor } = this;
     const { dependents } = this.scope;
+    if (cursor.sees('[') && cursor.peek(1).kind === 'number' && cursor.sees(']', 2))
+      cursor.fail(
+        `${value.name} is one number, and has no entry [${cursor.peek(1).text}]. For a product, write *`,
+      );
     if (!dependents || !cursor.sees('(')) return value;
     const start = cursor.position;
     const token = cursor.peek();
@@ -158,10 +163,8 @@ export class Calls {
     const { cursor, scope } = this;
     // Mathematica's Pi is the number, and the Greek capital is not.
     const isCapitalPi = ['\\Pi', 'Π'].includes(cursor.written());
-    if (/\.hermite$/.test(cursor.written()))
-      cursor.fail(
-        "that library's hermite is the physicists' polynomial, and ours is the probabilists' with unit norm: write it out",
-      );
+    const [, difference] = LOOK_ALIKES.find(([written]) => written.test(cursor.written())) ?? [];
+    if (difference) cursor.fail(`${difference}: write it out`);
     const token = cursor.next();
     const sequence = this.sequence(token);
     if (sequence) return symbol(sequence);
@@ -189,9 +192,7 @@ export class Calls {
           token,
         );
       }
-      return scope.functions.get(name)?.bare
-        ? { kind: 'call', name, args: [] }
-        : this.rules.unexpected(`"(" after ${name}`);
+      return scope.functions.get(name)?.bare ? this.bare(name) : this.rules.unexpected(`"(" after ${name}`);
     }
     if (!cursor.accept('^')) return this.builtin(name, token);
     const exponent = cursor.accept('-') ? negate(this.rules.atom()) : this.rules.atom();
@@ -243,6 +244,20 @@ export class Calls {
       'a function without brackets',
       build([join(operand, rest)]),
       join(build([operand]), rest),
+      token,
+    );
+  }
+
+  /** A family with no brackets. In `sigmoid x` the x may be its argument. */
+  private bare(name: string): Expr {
+    const call: Call = { kind: 'call', name, args: [] };
+    const token = this.cursor.peek();
+    if (token.kind !== 'name' || !this.rules.seesFactor() || !valueNamed(token.text, this.scope)) return call;
+    const factor = this.rules.power();
+    return this.rules.refuse(
+      'a function without brackets',
+      { ...call, args: [factor] },
+      multiply(call, factor),
       token,
     );
   }

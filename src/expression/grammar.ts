@@ -186,7 +186,11 @@ export class Grammar {
     const token = cursor.peek();
     if (cursor.sees('{')) {
       const isLabel = cursor.sees('(', 1) && cursor.sees(')', 3) && cursor.sees('}', 4);
-      if (isLabel && (this.scope.isLatex || this.derivatives) && base.kind === 'symbol')
+      const isName =
+        base.kind === 'symbol'
+          ? this.scope.isLatex || this.derivatives
+          : base.kind === 'call' && base.args.length === 0;
+      if (isLabel && isName)
         cursor.fail(
           'a raised bracket has two readings: a power, or a label. For a label, map the whole symbol',
         );

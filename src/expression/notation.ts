@@ -170,3 +170,12 @@ export const CASES = {
 
 export const PYTHON_MODULES =
   /(?:(?:np|numpy|jnp|jax|math|torch|tf|scipy|special|sp|sympy|mp|mpmath|nn|functional|F|Math)\.)+(?=[a-zA-Z])/y;
+
+/** Functions of libraries that share a name with another function of ours. */
+export const LOOK_ALIKES: readonly (readonly [written: RegExp, difference: string])[] = [
+  [
+    /\.hermite$/,
+    "that library's hermite is the physicists' polynomial, and ours is the probabilists' with unit norm",
+  ],
+  [/^jax\..*gelu$/, "jax's gelu is the tanh approximation by default, and ours is exact"],
+];

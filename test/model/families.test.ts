@@ -126,6 +126,10 @@ test.each([
   ['hermite(2)(x + 1)', /hermite\(2, x \+ 1\) or hermite\(2\)\*\(x \+ 1\)/],
   ['scipy.special.hermite(2)(x)', /physicists/],
   ['sympy.hermite(2, x)', /physicists/],
+  ['jax.nn.gelu(x)', /tanh approximation/],
+  ['sigmoid x', /sigmoid\(x\) or sigmoid\*x/],
+  ['sigmoid^{(2)}', /a power, or a label/],
+  ['x[0]^2 + x[1]', /has no entry \[0\]/],
 ])('%s is refused, since it may mean another function', (text, cause) =>
   expect(() => readTeacher(text)).toThrow(cause),
 );
