@@ -1,5 +1,6 @@
 // The part of the grammar that starts with a name: a symbol, an entry of a sequence, or a function with its arguments.
 
+import { Brackets } from './brackets.js';
 import { divide, multiply, negate, power, symbol } from './build.js';
 import { BUILTINS } from './builtins.js';
 import { CLOSERS, type Cursor } from './cursor.js';
@@ -23,15 +24,16 @@ interface ArgumentRules extends Rules {
 export const isWhole = (tree: Expr): boolean => tree.kind === 'number' && tree.value.d === 1n;
 
 export class Calls {
-  /** The arguments that each name with decorative ones has had in this formula. */
-  private readonly decorations = new Map<string, string>();
+  readonly brackets: Brackets;
 
   constructor(
     private readonly cursor: Cursor,
     /** It changes within an argument that has a variable of its own. */
     public scope: Scope,
     private readonly rules: ArgumentRules,
-  ) {}
+  ) {
+    this.brackets = new Brackets(cursor, rules, () => this.scope);
+  }
 
   /** A function of `variable`, which a lone name such as `tanh` is too. */
   functionOf(variable: string): Expr {
@@ -57,64 +59,6 @@ export class Calls {
     return this.cursor.fail(ambiguous(`"${before},${after}"`, `${before}.${after}`, other));
   }
 
-  /** Whether the bracket at `offset` only lists parameters from `shown`. */
-  private showsParameters(shown: readonly string[] | undefined, offset = 0): boolean {
-    const { tokens } = this.cursor.inside(offset);
-    const isShown = ({ text }: Token): boolean => {
-      const named = valueNamed(text, this.scope);
-      return named?.kind === 'symbol' && shown?.includes(named.name) === true;
-    };
-    return (
-      tokens.length % 2 === 1 && tokens.every((each, at) => (at % 2 ? /[,;]/.test(each.text) : isShown(each)))
-    );
-  }
-
-  /** Whether the name just read looks like a function elsewhere: it has an argument there, or never lacks a bracket. */
-  private isCalledElsewhere(shown: readonly string[]): boolean {
-    const { cursor } = this;
-    const next = cursor
-      .offsetsOf(cursor.peek(-1).text)
-      .flatMap((offset) => (offset === -1 ? [] : [offset + 1]));
-    const brackets = next.filter((offset) => cursor.sees('(', offset));
-    const isAlways = brackets.length > 0 && brackets.length === next.length;
-    return isAlways || brackets.some((offset) => this.showsParameters(shown, offset));
-  }
-
-  /**
-   * `test(λ)` shows what a quantity depends on, and is the quantity. Any other bracket that a product would not need
-   * may hold an argument, as in `R(0)` or `m(-λ)`, and read as a factor it would give a verdict on something else.
-   */
-  private afterSymbol(value: Expr & { kind: 'symbol' }): Expr {
-    const { cursor } = this;
-    const { dependents } = this.scope;
-    if (cursor.sees('[') && cursor.peek(1).kind === 'number' && cursor.sees(']', 2))
-      cursor.fail(
-        `${value.name} is one number, and has no entry [${cursor.peek(1).text}]. For a product, write *`,
-      );
-    if (!dependents || !cursor.sees('(')) return value;
-    const start = cursor.position;
-    const token = cursor.peek();
-    const shown = dependents.get(value.name);
-    const { tokens, close } = cursor.inside();
-    if (this.showsParameters(shown)) {
-      cursor.position += close + 1;
-      return value;
-    }
-    const isLone = close === 2 || (close === 3 && cursor.sees('-', 1));
-    const isTerm = !tokens.slice(1).some(({ text }) => /^[-+,;]$/.test(text)) && !cursor.sees('^', close + 1);
-    if (!isLone && !(shown && (isTerm || this.isCalledElsewhere(shown)))) return value;
-    const inside = this.rules.atom();
-    if (!isLone && [...symbolsOf(inside)].some((name) => dependents.has(name))) {
-      cursor.position = start;
-      return value;
-    }
-    const other = shown ? `at(${value.name}, parameter=value)` : `${value.name} alone`;
-    return cursor.fail(
-      ambiguous(`${value.name}(${print(inside)})`, print(multiply(value, inside)), other),
-      token,
-    );
-  }
-
   /** After a name: its index, if it is a sequence's. */
   private sequence(token: Token): string | undefined {
     const { cursor } = this;
@@ -130,35 +74,6 @@ export class Calls {
     return name;
   }
 
-  /** Arguments are no decoration if they tell two quantities apart, or if their bracket may be a factor. */
-  private skipDecoration(name: Token): void {
-    const { cursor, scope } = this;
-    const { tokens, close } = cursor.inside();
-    const written = Array.from({ length: close - 1 }, (_, offset) => cursor.peek(offset + 1).text);
-    const own = `${written.filter((text) => text !== '{' && text !== '}').join(' ')} ,`.replace(/[;|]/g, ',');
-    const earlier = this.decorations.get(name.text) ?? own;
-    if (!earlier.startsWith(own) && !own.startsWith(earlier))
-      cursor.fail(
-        `${name.text} has different arguments here, and its map ignores them: map each phrase whole`,
-        name,
-      );
-    this.decorations.set(name.text, own.length > earlier.length ? own : earlier);
-    if (own.split(',').some((each) => /^\s*(?:[\d.]+|inf)\s*$/.test(each)))
-      cursor.fail(
-        `${name.text} has a value as its argument here, and its map ignores that: map this phrase whole`,
-        name,
-      );
-    const isSum =
-      tokens.slice(1).some(({ text }) => text === '+' || text === '-') &&
-      !tokens.some(({ text }) => text === ',' || text === ';');
-    if (isSum && tokens.every(({ kind, text }) => kind !== 'name' || valueNamed(text, scope)))
-      cursor.fail(
-        `this bracket has two readings: an argument of ${name.text}, or a factor. Write \\cdot before a factor`,
-        name,
-      );
-    cursor.position += close + 1;
-  }
-
   named(): Expr {
     const { cursor, scope } = this;
     // Mathematica's Pi is the number, and the Greek capital is not.
@@ -169,7 +84,7 @@ export class Calls {
     const sequence = this.sequence(token);
     if (sequence) return symbol(sequence);
     if (scope.decorated?.includes(token.text)) {
-      if (cursor.sees('(') || cursor.sees('[')) this.skipDecoration(token);
+      if (cursor.sees('(') || cursor.sees('[')) this.brackets.skipDecoration(token);
       return symbol(token.text);
     }
     const value = isCapitalPi && !scope.symbols.includes('Pi') ? undefined : valueNamed(token.text, scope);
@@ -178,7 +93,7 @@ export class Calls {
     const hasArguments = (): boolean =>
       cursor.seesBracket() && cursor.inside().tokens.some(({ text }) => text === ',' || text === ';');
     if (value && (name === undefined || !hasArguments()))
-      return value.kind === 'symbol' ? this.afterSymbol(value) : value;
+      return value.kind === 'symbol' ? this.brackets.afterSymbol(value) : value;
     if (name === undefined) return cursor.fail(unknownName(token.text, scope, cursor.sees('(')), token);
     if (scope.functions?.has(withoutPrimes(name))) {
       if (cursor.seesBracket()) return this.applied(this.call(name), token);

@@ -126,6 +126,14 @@ class Tokenizer {
     this.braced(() => this.until('}'));
     // Around a bracket they keep it from being read as an argument, and change nothing else.
     const inside = this.tokens.slice(opening + 1, -1).map(({ text }) => text);
+    // sympy writes the arguments of a function as f{\left(x\right)}.
+    const isCall =
+      this.tokens[opening - 1]?.kind === 'name' &&
+      /^\{\s*\\left/.test(this.scanner.text.slice(this.tokens[opening].start));
+    if (isCall && isOneBracket(inside)) {
+      this.tokens.pop();
+      this.tokens.splice(opening, 1);
+    }
     if (isScript || isOneBracket(inside)) return;
     for (const place of [opening, this.tokens.length - 1])
       this.tokens[place] = { ...this.tokens[place], isUnprinted: true };

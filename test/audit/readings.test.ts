@@ -123,3 +123,27 @@ test('a failure in a corner is not said to fill a side of the threshold', async 
 
 test('an edit that sets a parameter to itself is no fix', async () =>
   expect((await resultOf('at(variance, delta=1/delta) = variance')).suggestion).toBeUndefined());
+
+describe('the arguments of a quantity', () => {
+  test.each([
+    tex`R^2(\tilde\lambda) = R^2`,
+    tex`\theta^{-1}(\delta) < 1`,
+    tex`\frac{\partial R}{\partial \delta}(1) > 0`,
+    tex`2 \frac{\partial R}{\partial \delta}(2\delta) > 0`,
+    tex`(bias + variance)(\delta) = test`,
+    'test[2*delta] = test',
+    'variance(delta + 1) <= variance',
+    'R > R(lambda_tilde + 1)',
+    'test = 4.7064(3)',
+  ])('are not taken for a factor in %s', async (claim) =>
+    expect(resultOf(claim)).rejects.toThrow(/ambiguous|two readings/),
+  );
+
+  test.each([
+    tex`test[\lambda] = test`,
+    tex`\theta{\left(\delta \right)} = \theta`,
+    tex`R^2(1 + \delta) = R^2 + \delta R^2`,
+    tex`R^2(\delta R) = \delta R^3`,
+    tex`R(\tilde\lambda + \mu) = R\tilde\lambda + R\mu`,
+  ])('are told from one in %s', async (claim) => expect((await resultOf(claim)).status).toBe('proved'));
+});
