@@ -11,7 +11,7 @@ export interface Counterexample {
   readonly expected: number | string;
   /** What the claim says: for a formula, its right side. */
   readonly actual: number | string;
-  /** Where it is a path and not a point: the inputs that move, as functions of a t that falls to 0. */
+  /** Where it is a path and not a point: the inputs that move, as functions of a `pathVariable` that falls to 0. */
   readonly path?: Readonly<Record<string, string>>;
   /** The same in the expression syntax, where the values are known exactly. */
   readonly exact?: {
@@ -79,4 +79,9 @@ export interface Outcome {
   readonly comparisons?: readonly Comparison[];
   /** Further evidence for scripts. */
   readonly details?: Inputs;
+}
+
+/** The variable that falls to 0 along a path: `t`, unless one of these symbols has that name. */
+export function pathVariable(names: readonly string[], name = 't'): string {
+  return names.includes(name) ? pathVariable(names, `${name}0`) : name;
 }

@@ -118,7 +118,25 @@ export class Brackets {
     );
   }
 
-  /** Before the next factor of a product: `R^2(λ)` and `\frac{∂R}{∂δ}(1)` have arguments, and `4.71(3)` has an error bar. */
+  /** Moves past the bracket in `R^2(δ)` or `\frac{∂R}{∂λ}(λ)`, which only shows what the quantity depends on. */
+  skipsShown(product: Expr): boolean {
+    const last = lastFactorOf(product);
+    const isPower = last.kind === 'binary' && last.operator === 'power' && last.right.kind === 'number';
+    const shown = isPower ? this.shownWith(last.left) : last.kind === 'call' ? this.shownWith(last) : [];
+    if (!this.cursor.sees('(') || !this.showsParameters(shown)) return false;
+    this.cursor.position += this.cursor.inside().close + 1;
+    return true;
+  }
+
+  private shownWith(quantity: Expr): readonly string[] {
+    if (quantity.kind === 'symbol') return this.scope.dependents?.get(quantity.name) ?? [];
+    if (quantity.kind !== 'call' || quantity.name !== 'diff') return [];
+    const [inner, variable] = quantity.args;
+    const isOfQuantity = this.shownWith(inner).length > 0;
+    return isOfQuantity ? [...this.shownWith(inner), print(variable ?? inner)] : [];
+  }
+
+  /** Before the next factor of a product: `R^2(0)` and `\frac{∂R}{∂δ}(1)` have arguments, and `4.71(3)` has an error bar. */
   requireFactor(product: Expr): void {
     const { cursor } = this;
     const { dependents } = this.scope;

@@ -113,6 +113,7 @@ export class Grammar {
     const { cursor } = this;
     const before = cursor.peek(-1);
     const token = cursor.peek();
+    if (this.calls.brackets.skipsShown(left)) return left;
     this.calls.brackets.requireFactor(left);
     // A pasted z² often arrives as "z 2", and 1 000 is not 1*0.
     if (token.kind === 'number' && before.text !== '}')

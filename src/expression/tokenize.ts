@@ -126,10 +126,10 @@ class Tokenizer {
     this.braced(() => this.until('}'));
     // Around a bracket they keep it from being read as an argument, and change nothing else.
     const inside = this.tokens.slice(opening + 1, -1).map(({ text }) => text);
-    // sympy writes the arguments of a function as f{\left(x\right)}.
+    // sympy writes the arguments of a function as f{\left(x\right)}, and some authors as f{(x)}.
     const isCall =
       this.tokens[opening - 1]?.kind === 'name' &&
-      /^\{\s*\\left/.test(this.scanner.text.slice(this.tokens[opening].start));
+      /^\{(?:\s*\\left|\()/.test(this.scanner.text.slice(this.tokens[opening].start));
     if (isCall && isOneBracket(inside)) {
       this.tokens.pop();
       this.tokens.splice(opening, 1);

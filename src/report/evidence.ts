@@ -1,7 +1,7 @@
 import { SEVERITIES, type Severity } from '../check/claim.js';
 import { type Coverage, EQUATION_KINDS, EQUATION_LABELS } from '../check/coverage.js';
 import type { Result } from '../check/result.js';
-import type { Counterexample, Inputs, Json } from '../check/verdict.js';
+import { type Counterexample, type Inputs, type Json, pathVariable } from '../check/verdict.js';
 import { counted, figure } from './text.js';
 
 /** Said wherever the paper's errata are listed. */
@@ -49,7 +49,10 @@ function counterexampleLines(
     form === undefined || form === valueText(value) ? valueText(value) : `${form} = ${valueText(value)}`;
   return [
     ['at', inputsText(written ?? exact?.inputs ?? inputs)],
-    ['along', path ? `${inputsText(path)}, as t -> 0` : ''],
+    [
+      'along',
+      path ? `${inputsText(path)}, as ${pathVariable(Object.keys({ ...inputs, ...path }))} -> 0` : '',
+    ],
     [isFormula ? 'left' : 'expected', both(expected, exact?.expected)],
     [isFormula ? 'right' : 'actual', both(actual, exact?.actual)],
   ];

@@ -311,3 +311,16 @@ describe('a limit that does not say which parameter moves', () => {
       'In the limit, these are held fixed: mu.',
     ));
 });
+
+// The sine takes every value from −1 to 1, however far out.
+test.each([
+  ['x >= 1/2', { theory: 'none', symbol: 't > 0, x', assume: 'x = sin(t)', limit: 't -> inf' }],
+  ['sigma = inf', { assume: 'sigma = delta*sin(delta)^2', limit: 'delta -> inf' }],
+])('%s does not pass where a parameter that follows oscillates', async (claim, options) =>
+  expect(await statusOf(claim, options)).toMatch(/inconclusive|refuted/),
+);
+
+test("a path is not written in a letter of the author's", async () => {
+  const options = { theory: 'none', symbol: 't > 0, x > 0', assume: 'x = 1/t', limit: 't -> inf' };
+  expect((await resultOf('x*t = 0', options)).counterexample.path).toEqual({ t: '1/t0', x: 't0' });
+});

@@ -126,7 +126,9 @@ test('an edit that sets a parameter to itself is no fix', async () =>
 
 describe('the arguments of a quantity', () => {
   test.each([
-    tex`R^2(\tilde\lambda) = R^2`,
+    tex`R^2(0) = 0`,
+    tex`test{(0)} = 0`,
+    tex`(\partial_\lambda R)(0) = 0`,
     tex`\theta^{-1}(\delta) < 1`,
     tex`\frac{\partial R}{\partial \delta}(1) > 0`,
     tex`2 \frac{\partial R}{\partial \delta}(2\delta) > 0`,
@@ -141,9 +143,18 @@ describe('the arguments of a quantity', () => {
 
   test.each([
     tex`test[\lambda] = test`,
+    tex`\theta(\delta) = \frac{(1 + \mu\delta R(\tilde\lambda))^2}{\delta\mu^2 R^2(\tilde\lambda)}`,
+    tex`\frac{\partial R}{\partial \lambda}(\lambda) = -\frac{\theta R^2}{\theta - 1}`,
     tex`\theta{\left(\delta \right)} = \theta`,
     tex`R^2(1 + \delta) = R^2 + \delta R^2`,
     tex`R^2(\delta R) = \delta R^3`,
     tex`R(\tilde\lambda + \mu) = R\tilde\lambda + R\mu`,
   ])('are told from one in %s', async (claim) => expect((await resultOf(claim)).status).toBe('proved'));
 });
+
+test.each([
+  [tex`\varepsilon > 1`, { theory: 'none', symbol: 'epsilon > 1, varepsilon > 0' }],
+  [tex`\mathcal{R} = R`, { map: tex`\mathcal{R} = test` }],
+])('a font that tells two symbols of an author apart is not dropped in %s', async (claim, options) =>
+  expect(resultOf(claim, options)).rejects.toThrow(/one symbol, or two/),
+);

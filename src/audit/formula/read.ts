@@ -15,6 +15,7 @@ import type { Theory } from '../../theory/theory.js';
 import type { Entry } from '../entry.js';
 import { casesOf } from '../latex/cases.js';
 import { fragmentsOf } from '../latex/clauses.js';
+import { requireOneFont } from '../latex/fonts.js';
 import { impliedBy } from '../latex/implications.js';
 import { withMatrices } from '../latex/matrices.js';
 import { fromCode, plainly } from '../latex/plain.js';
@@ -41,6 +42,7 @@ export function piecesOf(entry: Entry & { readonly typeset?: object }, theory: T
   }
   const extreme = entry.claim.map((text) => EXTREME.exec(text)?.[0]).find(Boolean);
   if (extreme) throw new InputError(`${extreme} cannot be read: state a bound, or a plain limit`);
+  if (!entry.typeset) requireOneFont(entry);
   const { symbol, solve, map } = entry;
   const definitions = withMatrices({ theory, symbol, solve, let: entry.let, map });
   const assume = entry.assume?.flatMap((each) =>

@@ -6,6 +6,7 @@ import { InputError } from '../../errors.js';
 import { type Clause, fragmentsOf, type Sense } from './clauses.js';
 import { requireLiftable } from './nested-cases.js';
 import {
+  asFactor,
   hasArrow,
   hasRelation,
   type Link,
@@ -75,8 +76,7 @@ function branchesOf({ claim, conditions }: Clause): Clause[] {
       );
     const ways = isOtherwise ? otherwise(named) : [[]];
     const bare = value.replace(/\.$/, '');
-    // Round brackets alone would make the value an argument of the symbol before it.
-    const written = before.trim() === '' && after.trim() === '' ? bare : `${before}{(${bare})}${after}`;
+    const written = before.trim() === '' && after.trim() === '' ? bare : before + asFactor(bare) + after;
     return ways.map((way) => ({ claim: written, conditions: [...conditions, ...own, ...way] }));
   });
   const ofRows = branches.flatMap((each) => each.conditions.slice(conditions.length));
@@ -97,7 +97,7 @@ function withOperands(side: string, change: (operand: string, limit: string) => 
   const end = /(?<=[^^_*/\s]\s*)[-−+]|(?:\\(?:right|[bB]igg?r?)\s*)?(?<!□)\\?[)\]}]|$/.exec(
     outline(rest),
   )?.index;
-  return `${before} {(${change(rest.slice(0, end), limit)})} ${withOperands(rest.slice(end), change)}`;
+  return `${before} ${asFactor(change(rest.slice(0, end), limit))} ${withOperands(rest.slice(end), change)}`;
 }
 
 /** The limit of a sum or a product may exist where those of its parts do not, so two are never taken as one. */

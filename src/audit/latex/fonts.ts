@@ -1,6 +1,7 @@
 // A name is read without its font, so that a marker can say V for \mathcal{V}. Where a font may tell two symbols apart,
 // the formula is refused.
 
+import { InputError } from '../../errors.js';
 import { withoutPrimes } from '../../expression/resolve.js';
 import type { Terms } from '../entry.js';
 import { RELATION, splitTop } from './outline.js';
@@ -47,14 +48,18 @@ function clashOf(...letters: readonly Letter[]): string {
   return `${letters.map((each) => each.written).join(' and ')} have two readings: one symbol, or two. To tell them apart, declare one in braces, as in "map {${written}} = …"`;
 }
 
+function declaredIn({ symbol = [], let: lets = [], map = [] }: Terms): Letter[] {
+  const definitions = [...lets, ...map].map((text) => splitTop(text, String.raw`:?=|≔`)[0].text);
+  const heads = symbol.flatMap((text) => splitTop(text, `,|${RELATION}`).map((part) => part.text));
+  return [...definitions, ...heads].flatMap((text) => lettersIn(text).slice(0, 1));
+}
+
 export class Fonts {
   /** Each name's declarations, in order. */
   private readonly declared = new Map<string, Letter[]>();
 
-  declare({ symbol = [], let: lets = [], map = [] }: Terms): void {
-    const definitions = [...lets, ...map].map((text) => splitTop(text, String.raw`:?=|≔`)[0].text);
-    const heads = symbol.flatMap((text) => splitTop(text, `,|${RELATION}`).map((part) => part.text));
-    for (const letter of [...definitions, ...heads].flatMap((text) => lettersIn(text).slice(0, 1)))
+  declare(terms: Terms): void {
+    for (const letter of declaredIn(terms))
       this.declared.set(letter.name, [...(this.declared.get(letter.name) ?? []), letter]);
   }
 
@@ -73,5 +78,20 @@ export class Fonts {
       if (latest.font !== '' || declared.some((each) => each.font === font)) return clashOf(letter, latest);
     }
     return undefined;
+  }
+}
+
+/** Outside a manuscript only the author's own names can clash, since a theory's have several spellings. */
+export function requireOneFont(terms: Terms & { readonly claim: readonly string[] }): void {
+  const own = declaredIn(terms).map(({ name }) => name);
+  const letters = terms.claim.flatMap(lettersIn);
+  for (const letter of letters.filter(({ name, font }) => font !== '' && own.includes(name))) {
+    const { name, font, isCall, written } = letter;
+    const other = letters.find((each) => each.name === name && each.font !== font && each.isCall === isCall);
+    const twin = other?.written ?? (font === 'var' && own.includes(`var${name}`) ? name : undefined);
+    if (twin)
+      throw new InputError(
+        `${written} and ${twin} have two readings: one symbol, or two. Give one another letter`,
+      );
   }
 }

@@ -70,6 +70,9 @@ export const grouped = (text: string): string =>
     ? text
     : `{${text}}`;
 
+/** In round brackets alone, or with a brace that touches them, it would be an argument of the symbol before it. */
+export const asFactor = (text: string): string => `{ (${text})}`;
+
 export interface Link {
   readonly left: string;
   /** In its plain spelling. */

@@ -1,7 +1,7 @@
 // Rewrites what surrounds the expressions of a typeset formula, so that the rest of the reading meets one spelling.
 
 import { InputError } from '../../errors.js';
-import { grouped, OPERATOR, outline, RELATION } from './outline.js';
+import { asFactor, grouped, OPERATOR, outline, RELATION } from './outline.js';
 import { Reader } from './reader.js';
 import { tokensIn } from './spellings.js';
 
@@ -216,7 +216,7 @@ export function plainly(formula: string): string {
       '\\begin{cases}',
     )
     .replace(/\\end\{(?:array|aligned|matrix)\}\s*\\right\s*\./g, '\\end{cases}')
-    .replace(/\\left\s*\.((?:(?!\\left\s*\.)[^])*?)\\right\s*(?:\||\\r?vert)\s*_/g, '{($1)}|_')
+    .replace(/\\left\s*\.((?:(?!\\left\s*\.)[^])*?)\\right\s*(?:\||\\r?vert)\s*_/g, `${asFactor('$1')}|_`)
     .replace(/\^\s*\{\s*(\*|\\star|\\ast)\s*(T|\\top|\\intercal|\\mathsf\{T\})\s*\}/g, '^{$1}^{$2}')
     .replace(/\s+/g, ' ')
     .replace(FROM_A_SIDE, (found) => `^${/below|left/.test(found) ? '-' : '+'} `)

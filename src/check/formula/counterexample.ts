@@ -8,7 +8,7 @@ import { VANISHING } from '../../prover/cell.js';
 import { exactValue, isMoving, type Point, simplified } from '../../prover/point.js';
 import { infinity, type Statement } from '../../prover/statement.js';
 import { movesWith } from '../../prover/ties.js';
-import type { Counterexample } from '../verdict.js';
+import { type Counterexample, pathVariable } from '../verdict.js';
 import { limitAt } from './asymptotically.js';
 
 const DIGITS = 200;
@@ -43,7 +43,7 @@ function pathOf({ limit, tie }: Statement, point: Point): Record<string, string>
   const moving = [...point].filter(([, value]) => isMoving(value));
   const own = limit ? movesWith(tie, limit.parameter) : [];
   if (moving.every(([name]) => own.includes(name))) return undefined;
-  const t = new Map([[VANISHING, symbol('t')]]);
+  const t = new Map([[VANISHING, symbol(pathVariable([...point.keys()]))]]);
   return Object.fromEntries(moving.map(([name, value]) => [name, print(substitute(simplified(value), t))]));
 }
 
@@ -79,7 +79,8 @@ export function pointText(statement: Statement, point: Point): string {
   const fixed = inputsOf(statement, point, (value) => valueText(value, new Map()) ?? 'unknown').map(listed);
   const path = Object.entries(pathOf(statement, point) ?? {});
   return (
-    [...fixed, ...path].map((pair) => pair.join(' = ')).join(', ') + (path.length > 0 ? ', as t -> 0' : '')
+    [...fixed, ...path].map((pair) => pair.join(' = ')).join(', ') +
+    (path.length > 0 ? `, as ${pathVariable([...point.keys()])} -> 0` : '')
   );
 }
 

@@ -5,7 +5,7 @@ import { isMoving, type Point } from '../../prover/point.js';
 import { gapOf, infinity, type Statement } from '../../prover/statement.js';
 import { type Multiplicities, onSpectrum } from '../../theory/spectra.js';
 import type { Effort } from '../claim.js';
-import type { Meaning, Outcome } from '../verdict.js';
+import { type Meaning, type Outcome, pathVariable } from '../verdict.js';
 import { counterexampleAt, pointText, valueAt, valueText } from './counterexample.js';
 import {
   declaredNotes,
@@ -49,7 +49,10 @@ const whereFound = (statement: Statement, { multiplicities }: Pick<Settled, 'mul
 /** The two sides alone do not show why a claim fails on a path. */
 function pathNotes({ claim, limit }: Statement, point: Point): string[] {
   if (![...point.values()].some(isMoving)) return [];
-  if (!limit) return ['It fails for every small enough t. The sides shown are their limits.'];
+  if (!limit)
+    return [
+      `It fails for every small enough ${pathVariable([...point.keys()])}. The sides shown are their limits.`,
+    ];
   const isInfinite = (side: Expr): boolean => Math.abs(Number(valueAt(side, point))) === Infinity;
   const areInfinite = !infinity(claim.right) && isInfinite(claim.left) && isInfinite(claim.right);
   const gap = areInfinite ? valueText(gapOf(claim), point) : undefined;

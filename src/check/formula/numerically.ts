@@ -2,7 +2,7 @@
 
 import { Fraction } from 'fraction.js';
 import { integer, multiply, negate, power, rational, subtract } from '../../expression/build.js';
-import { type Expr, nodes } from '../../expression/tree.js';
+import { type Expr, nodes, substitute } from '../../expression/tree.js';
 import { encloserAt, type Interval, signOf } from '../../arithmetic/enclose.js';
 import { abs, arithmetic, max } from '../../arithmetic/interval.js';
 import { type Sign, VANISHING } from '../../prover/cell.js';
@@ -115,11 +115,15 @@ function trendOver(tree: Expr, steps: readonly Encloser[]): number | undefined {
   return direction && diverges ? direction * Infinity : undefined;
 }
 
-export const trend = (tree: Expr, path: Point, steps = STEPS): number | undefined =>
-  trendOver(
+function trend(tree: Expr, path: Point, steps = STEPS): number | undefined {
+  // A parameter that follows may be what oscillates.
+  const alone = steps.map((t) => encloserAt([new Map([[VANISHING, t]])], LIMIT_PRECISION));
+  if (oscillates(substitute(tree, path), alone)) return undefined;
+  return trendOver(
     tree,
     steps.map((t) => atPoint(path, LIMIT_PRECISION, t)),
   );
+}
 
 /** The same from one point for each of `STEPS`. */
 export const trendThrough = (tree: Expr, points: readonly Point[]): number | undefined =>
