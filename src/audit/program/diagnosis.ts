@@ -16,6 +16,8 @@ const NEARLY = { from: 0.2, to: 0.03 };
 /** Where the assumptions leave no ordinary input, clashes are sought among this many of the first. */
 const STAND_INS = 20;
 
+const AMONG_ORDINARY = 'on a few';
+
 export interface Diagnosis extends Partial<Explanation> {
   readonly kind: 'convention' | 'formula' | 'slight' | 'digits' | 'region' | 'unknown';
   readonly reason: string;
@@ -51,8 +53,9 @@ function onOrdinary(ordinary: readonly Answer[]): Diagnosis {
   const share = `${ordinary.filter(hasFailed).length} of ${ordinary.length} ordinary inputs`;
   if (worst === Infinity)
     return { kind: 'formula', reason: `no finite number for ${fields}: it fails on ${share}` };
-  if (worst > SLIGHT)
-    return { kind: 'formula', reason: `wrong formula for ${fields}: it is off on ${share}` };
+  const far = Object.keys(errors).filter((field) => errors[field] > SLIGHT);
+  if (far.length > 0)
+    return { kind: 'formula', reason: `wrong formula for ${far.join(', ')}: it is off on ${share}` };
   const reason = `a small slip or low precision in ${fields}: it is off by up to ${short(worst, 2)} on ${share}`;
   return { kind: 'slight', reason };
 }
@@ -73,7 +76,7 @@ function beyondOrdinary(
   }
   for (const one of inside) {
     const option = hardOption(domain, one);
-    const place = option ? `for ${option}` : context.model ? 'on this model' : 'at a few special values';
+    const place = option ? `for ${option}` : context.model ? 'on this model' : AMONG_ORDINARY;
     places.set(place, [...(places.get(place) ?? []), one]);
   }
   if (places.size === 0) places.set('where several inputs are extreme at once', answers.filter(hasFailed));
@@ -89,7 +92,7 @@ function beyondOrdinary(
   const fields = Object.keys(worstErrors(wrongMarks(answers))).join(', ') || 'no reply';
   return {
     kind: isGradual(own) ? 'digits' : 'region',
-    reason: `right on ordinary inputs, but it ${clauses.join(', and ')} (${fields})`,
+    reason: `right on ${places.has(AMONG_ORDINARY) ? 'most ' : ''}ordinary inputs, but it ${clauses.join(', and ')} (${fields})`,
   };
 }
 

@@ -17,10 +17,13 @@ function faultText({ what, request, stderr }: Fault, { spec }: Program): string 
 
 function notesOnFields({ spec: { fields }, seen }: Program): string[] {
   const missing = fields.filter((field) => !seen.has(field));
-  const unknown = [...seen].filter((field) => !fields.includes(field)).slice(0, 8);
+  const counts = fields.map((field) => seen.get(field) ?? 0);
+  const partial = fields.filter((_, index) => counts[index] > 0 && counts[index] < Math.max(...counts));
+  const unknown = [...seen.keys()].filter((field) => !fields.includes(field)).slice(0, 8);
   const named = unknown.map((field) => `"${excerpt(field, 40)}"${suggest(field, missing)}`);
   return [
     ...(missing.length > 0 ? [`Not in any reply, so not checked: ${missing.join(', ')}.`] : []),
+    ...(partial.length > 0 ? [`Only in some replies, so checked only there: ${partial.join(', ')}.`] : []),
     ...(named.length > 0 ? [`Not of this job, so ignored: ${named.join(', ')}`] : []),
   ];
 }

@@ -56,8 +56,8 @@ const exitText = ({ code, signal }: Exit): string =>
 export class Program {
   /** Every breach since the list was last emptied. */
   readonly faults: Fault[] = [];
-  /** The fields of its replies, known or not. */
-  readonly seen = new Set<string>();
+  /** The fields of its replies, known or not, each with the number of replies that had it. */
+  readonly seen = new Map<string, number>();
   answered = 0;
   private running?: Process;
   private needsAllInput = false;
@@ -179,7 +179,7 @@ export class Program {
     const known = fields.filter((field) => Object.hasOwn(reply, field));
     if (known.length === 0)
       throw new Unreadable(`replied with none of the fields ${fields.join(', ')}: ${excerpt(line)}`);
-    for (const field of Object.keys(reply)) this.seen.add(field);
+    for (const field of Object.keys(reply)) this.seen.set(field, (this.seen.get(field) ?? 0) + 1);
     return Object.fromEntries(known.map((field) => [field, read(field, reply[field])]));
   }
 

@@ -134,3 +134,8 @@ test.for([{ teacher: 'softplus(400*x)/400' }, { kernel: '(1 - z)*log(1 - z) + 2*
       reason: expect.stringMatching(/as it was sent has no value/),
     }),
 );
+
+test('a field that only some replies have is named', async (context) =>
+  expect((await verdict(slip(context, 'silent_above_one'), 'asymptotic')).notes).toContain(
+    'Only in some replies, so checked only there: test.',
+  ));

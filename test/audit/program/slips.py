@@ -58,12 +58,16 @@ def clipped(q: dict) -> dict:
     return krr.fit({**q, "gram": [[max(value, 0) for value in row] for row in q["gram"]]})
 
 
+def silent_above_one(q: dict) -> dict:
+    return {name: value for name, value in krr.asymptotic(q).items() if name != "test" or q["delta"] <= 1}
+
+
 def floored(q: dict) -> dict:
     return krr.fit({**q, "lambda": max(q["lambda"], 1e-14)})
 
 
 krr.serve(
-    *(clipped, floored),
+    *(clipped, floored, silent_above_one),
     *(at_the_peak, growing, raising, overflowing),
     *(noiseless, ridgeless, wrong_without_noise, teacher_degrees_only, constant_diagonal),
 )
