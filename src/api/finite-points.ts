@@ -11,16 +11,14 @@ import { tasksOf } from './tasks.js';
 
 /** Warnings join `notes`. */
 export function finitePoint(task: Task, wanted: Wanted, notes: Set<string>): FinitePoint {
-  const { warning, ...predicted } = predictFinite(task);
+  const { warning, kappa, gamma, train, test, bias, variance } = predictFinite(task);
+  const predicted = { kappa, gamma, train, test, bias, variance };
   if (warning) notes.add(warning);
-  const { bias, variance, ...rest } = unlessOverflowing(
-    predicted,
-    predicted.kappa === 0 && predicted.gamma > 1 - 1e-12,
-  );
+  unlessOverflowing(predicted, kappa === 0 && gamma > 1 - 1e-12);
   return {
     lambda: task.lambda,
     samples: task.samples,
-    ...rest,
+    ...{ kappa, gamma, train, test },
     ...(!openData(task).rows && { bias, variance }),
     ...extrasOf(task, predicted, wanted),
   };

@@ -3,8 +3,9 @@ import { requireTheorem } from '../model/assumptions.js';
 import type { Decomposed } from '../node/task.js';
 import type { AsymptoticPoint, Prediction } from '../report/documents.js';
 import { type Plain, toPlain } from '../report/json.js';
-import { bestLambda, phaseOf, theorem } from '../theory/asymptotic.js';
+import { bestLambda, errorsOfPhase, phaseOf, theorem } from '../theory/asymptotic.js';
 import { theoremExtras } from '../theory/theorem-extras.js';
+import { uncertaintyText, widthOfTheorem } from '../theory/uncertainty.js';
 import { type Curves, readCurves, sourceFinder, type Variant, withDecompositions } from './curves.js';
 import { CURVE_KEYS, type CurveOptions } from './model-options.js';
 import { requireDim } from './model.js';
@@ -23,6 +24,7 @@ function asymptoticPoints({ grid, varied }: Variant, { wanted, notes }: Curves):
   return grid.phase.flatMap((phase) => {
     for (const warning of requireTheorem(kernel, teacher, phase)) notes.add(warning);
     const given = phaseOf(kernel, teacher, phase);
+    const bounds = errorsOfPhase(kernel, teacher, phase);
     const ridges =
       grid.lambda === 'best' ? [bestLambda(given, sigma)] : grid.lambda.map(({ value }) => value);
     return ridges.flatMap((lambda) =>
@@ -31,6 +33,8 @@ function asymptoticPoints({ grid, varied }: Variant, { wanted, notes }: Curves):
         const errors = unlessOverflowing(theorem({ ...given, lambda, delta, sigma }), isPeak);
         if (errors.theta === Infinity && lambda < Infinity)
           notes.add('theta is finite, but overflows floating point');
+        const doubt = uncertaintyText(errors, widthOfTheorem({ ...given, lambda, delta, sigma }, bounds));
+        if (doubt) notes.add(doubt);
         const extras = theoremExtras(errors, { teacher, phase, lambda, sigma }, wanted);
         return { ...varied, lambda, phase, delta, ...errors, ...extras };
       }),

@@ -43,12 +43,17 @@ function taylorRank(kernel: Kernel, dim: number): number {
 function degreesUpTo(kernel: Kernel, teacher: Teacher, dim: number, order: number): Eigenspace[] {
   const f = kernel.spectrum(dim, order);
   const g = teacher.spectrum(dim, order);
+  const errorsAt = (k: number): Eigenspace['errors'] => ({
+    mu: f.errors?.[k] ?? 0,
+    alphaSquared: g.errors?.[k] ?? 0,
+  });
   const kept = f.shares.map((mu, k) => ({
     mu,
     multiplicity: multiplicity(k, dim),
     alphaSquared: g.shares[k],
+    errors: errorsAt(k),
   }));
-  return [...kept, { mu: f.rest, multiplicity: Infinity, alphaSquared: g.rest }];
+  return [...kept, { mu: f.rest, multiplicity: Infinity, alphaSquared: g.rest, errors: errorsAt(order + 1) }];
 }
 
 export function sphereDesigns(kernel: Kernel, teacher: Teacher, dim: number): Designs {

@@ -62,6 +62,8 @@ export interface Eigenspace {
   readonly multiplicity: number;
   /** The teacher's energy in the whole eigenspace. */
   readonly alphaSquared: number;
+  /** Bounds on the errors of those two, where they are more than rounded. */
+  readonly errors?: { readonly mu: number; readonly alphaSquared: number };
 }
 
 export const ESTIMATORS = ['averaged', 'plain'] as const;

@@ -23,6 +23,9 @@ type Behaviour = Omit<Kernel, 'kind' | 'text'>;
 /** Taylor terms behind a spectrum. The prediction needs few digits of a high degree, which acts as ridge. */
 const TERMS = { reported: 2048, predicting: 512 };
 
+/** A share this small may be given as 0. */
+const UNDERFLOW = 1e-305;
+
 const a2 = (holds: boolean | null, reason: string): Assumption => ({ id: 'A.2', holds, reason });
 
 function polynomialKernel(curve: Curve, powers: Real[]): Behaviour {
@@ -114,7 +117,12 @@ function generalKernel(curve: Curve): Behaviour {
       const shares = all.map((term) => Math.max(0, denoised(term).mid));
       // What was lost in noise at a high degree still acts as ridge, so it joins the rest.
       const left = shares.reduce((sum, share) => sum - share, atOne());
-      return { shares, rest: Math.max(0, Math.abs(left - rest.mid) > 1e-13 * atOne() ? left : rest.mid) };
+      const errors = [...all, rest].map((term) => denoised(term).rad + UNDERFLOW);
+      return {
+        shares,
+        rest: Math.max(0, Math.abs(left - rest.mid) > 1e-13 * atOne() ? left : rest.mid),
+        errors,
+      };
     }),
     regularity,
     isPositive,

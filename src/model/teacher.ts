@@ -70,7 +70,9 @@ function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
     const all = coefficients.slice(0, order + 1);
     const shares = all.map((term) => denoised(term).mid ** 2);
     const rest = all.reduce((left, { mid }) => left - mid ** 2, total.mid);
-    if (rest > 1e-7 * total.mid || order >= LAST_ORDER) return { shares, rest: Math.max(0, rest) };
+    const own = all.map((term) => denoised(term)).map(({ mid, rad }) => rad * (2 * Math.abs(mid) + rad));
+    const errors = [...own, own.reduce((a, b) => a + b, total.rad)];
+    if (rest > 1e-7 * total.mid || order >= LAST_ORDER) return { shares, rest: Math.max(0, rest), errors };
     // The difference has lost half its digits, so the degrees above are added up instead.
     const next = Math.min(2 * Math.max(order, LEAST_ORDER), LAST_ORDER);
     const hasEnded =
@@ -78,9 +80,15 @@ function generalTeacher(tree: Expr): Omit<Teacher, 'kind' | 'text'> {
       project(next, dim)
         .coefficients.slice(order + 1)
         .every((term) => denoised(term).mid === 0);
-    if (hasEnded) return { shares, rest: 0 };
+    if (hasEnded) return { shares, rest: 0, errors: [...own, own[order]] };
     const higher = spectrum(dim, next);
-    return { shares, rest: higher.shares.slice(order + 1).reduceRight((a, b) => a + b, higher.rest) };
+    const above = (values: readonly number[]): number =>
+      values.slice(order + 1).reduceRight((a, b) => a + b, 0);
+    return {
+      shares,
+      rest: above([...higher.shares, higher.rest]),
+      errors: [...own, above(higher.errors ?? [])],
+    };
   });
   return {
     degree: Infinity,

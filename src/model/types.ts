@@ -18,6 +18,8 @@ export interface Spectrum {
   readonly shares: readonly number[];
   /** The sum over all higher degrees. Exactly 0 for a polynomial that `shares` covers. */
   readonly rest: number;
+  /** Bounds on the error of each share, and last of `rest`. Absent where they are exact but for rounding. */
+  readonly errors?: readonly number[];
 }
 
 /**

@@ -34,6 +34,16 @@ export function phaseOf(kernel: Kernel, teacher: Teacher, phase: number): Phase 
   };
 }
 
+/** Bounds on the errors of `phaseOf`. */
+export function errorsOfPhase(kernel: Kernel, teacher: Teacher, phase: number): Phase {
+  return {
+    mu: kernel.coefficients(phase)[phase].error,
+    alpha: teacher.coefficients(phase)[phase].error,
+    kernelTail: kernel.tail(phase).error,
+    teacherTail: teacher.tail(phase).error,
+  };
+}
+
 /** x/(1 + x) and 1/(1 + x). Each is computed by itself, since one minus the other would lose its digits. */
 interface Split {
   readonly part: number;

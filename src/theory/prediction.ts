@@ -4,9 +4,11 @@
 import { openData } from '../data/open.js';
 import type { Data, Source, Task } from '../data/types.js';
 import { NotComputable } from '../errors.js';
+import { attempt } from '../model/assumptions.js';
 import { ERROR_NAMES } from '../model/types.js';
 import { type Degree, finite, type Finite } from './finite.js';
 import { heldOut } from './held-out.js';
+import { uncertaintyText, type Widths, widthsOf } from './uncertainty.js';
 
 const ORDERS = [8, 16, 32, 64, 128, 256, 512, 1000, 2000];
 const TOLERANCE = 1e-12;
@@ -14,8 +16,10 @@ const TOLERANCE = 1e-12;
 const WORST_CHANGE = 0.01;
 
 export interface Prediction extends Finite {
-  /** Set when the bound on the dropped degrees was not met. */
+  /** Set when the bound on the dropped degrees was not met, or the coefficients' errors show. */
   readonly warning?: string;
+  /** How far those errors can move each number. */
+  readonly widths?: Widths;
 }
 
 /** Degrees up to `order` as they are, then all the others, which on the sphere are lumped into one. */
@@ -44,6 +48,16 @@ function withoutUnderflow({ underflows }: Data, { samples }: Task, result: Finit
   );
 }
 
+/** With no ridge to hide them, eigenvalues that are lost in rounding decide the fit. */
+function withWidths(degrees: readonly Degree[], problem: Task, result: Finite): Prediction {
+  const widths = widthsOf(degrees, problem, result);
+  if (!(widths.kappa <= WORST_CHANGE * result.kappa))
+    throw new NotComputable(
+      `at n = ${problem.samples} the fit depends on eigenvalues that are lost in rounding: use fewer samples or a larger ridge`,
+    );
+  return { ...result, widths, warning: uncertaintyText(result, widths.test) };
+}
+
 /** The finite-d prediction for a model, with as many degrees as its accuracy needs. */
 export function predictFinite(problem: Task): Prediction {
   const data = openData(problem);
@@ -56,15 +70,17 @@ export function predictFinite(problem: Task): Prediction {
   for (const order of ORDERS) {
     const degrees = data.eigenspaces(samples, order);
     results.unshift(finite(degrees, problem));
-    if (isSettled(data, samples, degrees, results[0])) return withoutUnderflow(data, problem, results[0]);
+    if (isSettled(data, samples, degrees, results[0]))
+      return withWidths(degrees, problem, withoutUnderflow(data, problem, results[0]));
   }
-  const [last, before] = results;
+  const last = withWidths(data.eigenspaces(samples, ORDERS[ORDERS.length - 1]), problem, results[0]);
+  const before = results[1];
   const change = Math.max(...ERROR_NAMES.map((name) => Math.abs(before[name] / last[name] - 1) || 0));
   const cause = `at d = ${data.dim} and n = ${samples}, degrees above ${ORDERS.at(-1)} still matter`;
   if (change > WORST_CHANGE)
     throw new NotComputable(`${cause}, and that is the limit: use fewer samples or a larger ridge`);
   const warning = `${cause}: the prediction moved by ${change.toExponential(0)} (relative) on doubling the degrees kept`;
-  return change > 1e-9 ? { ...last, warning } : last;
+  return change > 1e-9 ? { ...last, warning: last.warning ?? warning } : last;
 }
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
@@ -86,5 +102,6 @@ export function bestFiniteLambda(problem: Source & Pick<Task, 'sigma' | 'samples
     if (errorAt(left) < errorAt(right)) high = right;
     else low = left;
   }
-  return least([0, Infinity, (low + high) / 2]);
+  const ridgeless = attempt(() => errorAt(0)) === undefined ? [] : [0];
+  return least([...ridgeless, Infinity, (low + high) / 2]);
 }

@@ -44,7 +44,7 @@ test('what the kernel lacks acts as noise, and stays in the bias', () => {
 
 test('an infinite ridge predicts 0 everywhere', () => {
   const expected = { kappa: Infinity, gamma: 0, train: 13, test: 4, bias: 4, variance: 0 };
-  expect(predictFinite({ ...linear, teacher: '2*x', sigma: 3, lambda: Infinity })).toEqual(expected);
+  expect(predictFinite({ ...linear, teacher: '2*x', sigma: 3, lambda: Infinity })).toMatchObject(expected);
 });
 
 test('lumps the degrees above the order into one', () => {

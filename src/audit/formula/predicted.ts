@@ -29,11 +29,16 @@ export function byPrediction(
   const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };
-  if (side === 0 && left !== right && (!accepts(piece.claim, 0) || (resolution ?? 0) > WORST_RESOLUTION)) {
+  const cause = rounding > band / 2 ? ', for all that is known of the coefficients' : ' at this size';
+  const isExactTie = left === right && rounding === 0;
+  // Sides that are both lost in their error bounds have no size to measure those against.
+  const isBlurred =
+    resolution === undefined ? rounding > ROUNDING : left !== right && resolution > WORST_RESOLUTION;
+  if (side === 0 && !isExactTie && (!accepts(piece.claim, 0) || isBlurred)) {
     return {
       ...common,
       status: 'inconclusive',
-      reason: `the sides, ${left} and ${right}, are too close to tell apart at this size`,
+      reason: `the sides, ${left} and ${right}, are too close to tell apart${cause}`,
     };
   }
   if (accepts(piece.claim, side)) return { ...common, status: 'passed' };

@@ -20,8 +20,7 @@ import { NoValue } from '../../prover/cell.js';
 import { exactly } from '../../prover/point.js';
 import { gapOf, mapSides } from '../../prover/statement.js';
 import { samplesAt, samplesPerDelta, theorem } from '../../theory/asymptotic.js';
-import type { Finite } from '../../theory/finite.js';
-import { predictFinite } from '../../theory/prediction.js';
+import { type Prediction, predictFinite } from '../../theory/prediction.js';
 import { NO_VALUE, ON_THE_EDGE, OUTSIDE } from './instance.js';
 import { isOfFiniteSize, mentions } from './read.js';
 import {
@@ -48,7 +47,7 @@ type Numbers = Readonly<Record<string, number>>;
 
 export interface Sides {
   readonly problem: Problem;
-  readonly finite: Finite;
+  readonly finite: Prediction;
   /** The errors by Theorem 1. Throws `NotApplicable` where that does not apply. */
   readonly limits: () => Errors;
   /** The formula is about d → ∞, so a finite problem may differ from it. */
@@ -124,15 +123,17 @@ export function sidesOf(piece: Piece, model: Model, dim: number): Sides {
   const written = (tree: Expr, numbers: Numbers): Expr =>
     withNumbers(piece.vocabulary, piece.vocabulary.resolve(tree), numbers);
   const predicted = { ...values, ...eachError((name) => finite[name]) };
+  const doubts: Partial<Numbers> = finite.widths ?? {};
   const widthsAt = (numbers: Numbers): Numbers => ({
-    ...Object.fromEntries(COMPUTED.map((name) => [name, ACCURACY * numbers[name]])),
+    ...Object.fromEntries(COMPUTED.map((name) => [name, ACCURACY * numbers[name] + (doubts[name] ?? 0)])),
     ...Object.fromEntries(INPUTS.map((name) => [name, 8 * Number.EPSILON * numbers[name]])),
     ...(parameters && errorsOfParameters(sized)),
   });
   const exact = new Map([
     ...COMPUTED.map((name) => [name, (predicted as Numbers)[name]] as const)
-      .filter(([, value]) => Number.isFinite(value) && value !== 0)
-      .map(([name, value]) => [name, within(value, ACCURACY * value)] as const),
+      .map(([name, value]) => [name, value, widthsAt(predicted)[name]] as const)
+      .filter(([, , width]) => width > 0 && width < Infinity)
+      .map(([name, value, width]) => [name, within(value, width)] as const),
     ...(parameters ? exactParametersOf(sized) : []),
     ['lambda', inputOf(lambda)],
     ['sigma', inputOf(sigma)],

@@ -115,7 +115,7 @@ function trendOver(tree: Expr, steps: readonly Encloser[]): number | undefined {
   return direction && diverges ? direction * Infinity : undefined;
 }
 
-function trend(tree: Expr, path: Point, steps = STEPS): number | undefined {
+export function trend(tree: Expr, path: Point, steps = STEPS): number | undefined {
   // A parameter that follows may be what oscillates.
   const alone = steps.map((t) => encloserAt([new Map([[VANISHING, t]])], LIMIT_PRECISION));
   if (oscillates(substitute(tree, path), alone)) return undefined;

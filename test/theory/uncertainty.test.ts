@@ -1,0 +1,56 @@
+// Predictions that rest on coefficients which are lost in rounding. The right values are from mpmath.
+
+import { expect, test } from 'vitest';
+import { predict } from '../../src/api/predict.js';
+import { resultOf } from '../audit/run.js';
+
+const ridgeless = { teacher: 'x', sigma: 0.1, lambda: 0 };
+
+test('eigenvalues down to 1e-185 still give the right error, with no note', async () => {
+  const { points, notes } = await predict({ ...ridgeless, kernel: 'rbf', dim: 3, samples: 10_000 });
+  expect(points[0].test).toBeCloseTo(4.02897, 5);
+  expect(notes).toEqual([]);
+});
+
+// As if the kernel had finite rank, these would be 0.036 and 0.0016, and not 4.81 and 0.21.
+test.each([
+  ['rbf', 30_000],
+  ['random_feature(sigmoid(x))', 1000],
+])('%s with no ridge is refused at n = %d', async (kernel, samples) =>
+  expect(predict({ ...ridgeless, kernel, dim: 3, samples })).rejects.toThrow(/lost in rounding/),
+);
+
+test('a note covers the error where a large constant hides the tail of a teacher', async () => {
+  const model = { kernel: 'exp(z)', sigma: 0, delta: 2 };
+  const { points, notes } = await predict({ ...model, teacher: 'sqrt(1 + x^2) + 1e7' });
+  const [, bound] = /may be off by up to (\S+)/.exec(notes.join('\n'));
+  expect(Math.abs(points[0].test - 0.209902)).toBeLessThan(Number(bound));
+  expect((await predict({ ...model, teacher: 'sqrt(1 + x^2)' })).notes.join()).not.toMatch(/off by/);
+});
+
+test.each([
+  { kernel: 'random_feature(softplus(x/100))', teacher: 'x', sigma: 0.1, phase: 2 },
+  { kernel: '1 + z', teacher: 'tanh(x/10000)', sigma: 0 },
+])('at the peak, a tail that cannot be told from 0 gets a note: %j', async (model) =>
+  expect((await predict({ ...model, delta: 1, lambda: 0 })).notes.join()).toMatch(
+    /whether the test error is finite/,
+  ),
+);
+
+// The first three are true, and the last is false by 0.165.
+test.each([
+  ['train = 0', { ...ridgeless, dim: 2, samples: 400 }],
+  ['bias > 0', { ...ridgeless, dim: 2, samples: 200 }],
+  ['teacher_tail > 0', { teacher: 'tanh(x/10000)', dim: 10 }],
+  ['teacher_tail = 0', { teacher: 'sqrt(1 + x^2) + 1e7', dim: 10 }],
+])('%s is left open on %j', async (claim, model) =>
+  expect((await resultOf(claim, { kernel: 'exp(z)', against: 'finite', ...model })).status).toBe(
+    'inconclusive',
+  ),
+);
+
+test('an exact 0 still refutes a strict inequality', async () =>
+  expect(
+    (await resultOf('train > 0', { ...ridgeless, kernel: 'exp(z)', dim: 2, samples: 20, against: 'finite' }))
+      .status,
+  ).toBe('refuted'));
