@@ -125,6 +125,9 @@ function notesOn(
     ...(given.size > 0 && defaults.length > 0
       ? [`using the defaults of Figure 1: ${defaults.join(', ')}`]
       : []),
+    ...(given.has('samples') && given.has('delta')
+      ? ['samples takes the place of delta, which is dropped']
+      : []),
     ...commas,
   ];
 }
