@@ -48,16 +48,16 @@ export class Brackets {
     return !tokens.slice(1).some(({ text }) => /^[-+,;]$/.test(text)) && !this.cursor.sees('^', close + 1);
   }
 
-  /** The whole formula is like `R(λ + 1) < R`, where a factor would only cancel. */
+  /** Outside the bracket the formula has only this quantity, as `R(λ + 1) - R < 0` has. A factor would just cancel. */
   private isComparedWithItself(): boolean {
     const { cursor } = this;
     const { close } = cursor.inside();
-    const { text } = cursor.peek(-1);
-    const compares = (offset: number): boolean => /^[<>!]?=?$/.test(cursor.peek(offset).text);
-    const ends = (offset: number): boolean => cursor.peek(offset).kind === 'end';
-    return cursor.position === 1
-      ? compares(close + 1) && cursor.peek(close + 2).text === text && ends(close + 3)
-      : cursor.position === 3 && cursor.peek(-3).text === text && compares(-2) && ends(close + 1);
+    const own = cursor.offsetsOf(cursor.peek(-1).text);
+    const isInside = (offset: number): boolean => offset > 0 && offset < close;
+    const names = cursor.offsetsWhere(({ kind }) => kind === 'name');
+    return (
+      own.length > 1 && !own.some(isInside) && names.every((each) => own.includes(each) || isInside(each))
+    );
   }
 
   /** Whether the bracket at `offset` only lists parameters from `shown`. */
@@ -102,12 +102,11 @@ export class Brackets {
       cursor.position += cursor.inside().close + 1;
       return value;
     }
-    const isLone = this.isLone();
-    const mayBeArgument =
-      shown && (this.isTerm() || this.isCalledElsewhere(shown) || this.isComparedWithItself());
-    if (!isLone && !mayBeArgument) return value;
+    const isArgument = this.isLone() || (shown !== undefined && this.isComparedWithItself());
+    const mayBeArgument = shown && (this.isTerm() || this.isCalledElsewhere(shown));
+    if (!isArgument && !mayBeArgument) return value;
     const inside = this.rules.atom();
-    if (!isLone && [...symbolsOf(inside)].some((name) => dependents.has(name))) {
+    if (!isArgument && [...symbolsOf(inside)].some((name) => dependents.has(name))) {
       cursor.position = start;
       return value;
     }

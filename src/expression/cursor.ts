@@ -58,7 +58,11 @@ export class Cursor {
 
   /** Where this text stands, before here or after. */
   offsetsOf(text: string): number[] {
-    return this.tokens.flatMap((token, at) => (token.text === text ? [at - this.position] : []));
+    return this.offsetsWhere((token) => token.text === text);
+  }
+
+  offsetsWhere(matches: (token: Token) => boolean): number[] {
+    return this.tokens.flatMap((token, at) => (matches(token) ? [at - this.position] : []));
   }
 
   /** No space between the token at `offset` and the one before. */

@@ -136,6 +136,8 @@ describe('the arguments of a quantity', () => {
     'test[2*delta] = test',
     'variance(delta + 1) <= variance',
     'R > R(lambda_tilde + 1)',
+    'test(delta + 1) - test <= 0',
+    'R(2*lambda_tilde)^2 < R^2',
     'test = 4.7064(3)',
   ])('are not taken for a factor in %s', async (claim) =>
     expect(resultOf(claim)).rejects.toThrow(/ambiguous|two readings/),
