@@ -324,3 +324,33 @@ test("a path is not written in a letter of the author's", async () => {
   const options = { theory: 'none', symbol: 't > 0, x > 0', assume: 'x = 1/t', limit: 't -> inf' };
   expect((await resultOf('x*t = 0', options)).counterexample.path).toEqual({ t: '1/t0', x: 't0' });
 });
+
+describe('a limit that fails at one rate of a tied parameter', () => {
+  const inN = { theory: 'none', symbol: 'n > 0, y > 0, z > 0', limit: 'n -> inf' };
+
+  // Each is a function of one product, such as n*y, which stays at 1 on an admitted path.
+  test.each([
+    ['n*y*exp(-n*y) = 0', { ...inN, assume: 'y < 1/log(n)' }],
+    ['n*y/(1 + n*y)^2 = 0', { ...inN, assume: 'exp(-n) < y < 1/sqrt(n)' }],
+    ['y*n*log(n)/(1 + y*n*log(n))^2 = 0', { ...inN, assume: 'y < 1/sqrt(n)' }],
+    ['n*sin(y)/(1 + n*sin(y))^2 = 0', { ...inN, assume: 'y < n^(-0.37)' }],
+    ['exp(-(log(y) + log(n))^2) = 0', { ...inN, assume: 'y < n^(-0.37)' }],
+    ['n^3*y*z/(1 + n*y)^2/(1 + n^2*z)^2 = 0', { ...inN, assume: ['y < n^(-0.37)', 'z < n^(-0.21)'] }],
+    ['n^7*y^3/(1 + n^14*y^6) = 0', { ...inN, assume: 'y < 1/n' }],
+    ['y*z/(y^2 + z^2) = 0', { ...inN, assume: ['y < n^(-1/3)', 'z < 1/n'] }],
+    [
+      'lambda*exp(delta)/(1 + lambda^2*exp(2*delta)) = 0',
+      { assume: 'lambda <= 1/delta', limit: 'delta -> inf' },
+    ],
+    ['delta*mu*R/(1 + delta*mu*R)^2 = 0', { assume: 'mu < 1/log(delta)', limit: 'delta -> inf' }],
+    [
+      'bias = alpha^2*lambda_tilde/(lambda_tilde + delta*mu)',
+      { assume: ['mu < delta^(-1/3)', 'teacher_tail = 0'], limit: 'delta -> inf' },
+    ],
+  ])('%s is refuted', async (claim, options) => expect(await statusOf(claim, options)).toBe('refuted'));
+
+  test('holds where the assumptions leave that rate out', async () =>
+    expect(await statusOf('n*y*exp(-n*y) = 0', { ...inN, assume: '1/sqrt(n) < y < 1/log(n)' })).toBe(
+      'passed',
+    ));
+});

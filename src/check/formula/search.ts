@@ -3,6 +3,7 @@
 import type { Cell } from '../../prover/cell.js';
 import { admittedCells, threshold } from '../../prover/prove.js';
 import { accepts, type Statement } from '../../prover/statement.js';
+import { balancedPaths } from './balances.js';
 import { crossings } from './crossings.js';
 import { closestCalls, closestJumps } from './descent.js';
 import { extremeFailure } from './extremes.js';
@@ -101,6 +102,7 @@ export function search(
     () => seekThinParts(statement, tally),
     () => cover(statement, tally, anywhere, seed),
     () => seekMeetings(statement, tally, anywhere, seed),
+    ...widest.map((cell) => () => tally.fails(balancedPaths(statement, cell), judgeSample)),
     () => tally.fails(widest.flatMap(atExtremeRates).map(centreOf), judgeSample),
     ...widest.map(
       (cell) => () =>
