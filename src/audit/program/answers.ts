@@ -81,7 +81,11 @@ export async function answersTo<R extends Inputs>(
     const marks = Object.entries(reply).flatMap(([field, values]) =>
       values.map((actual, index) => {
         const atZero = question.atZero?.[field][index];
-        const target = atZero && isClose(actual, atZero, tolerance) ? atZero : question.targets[field][index];
+        const asSent = question.targets[field][index];
+        const isNearer = atZero && Math.abs(actual - atZero.value) < Math.abs(actual - asSent.value);
+        const isForZero =
+          atZero && isClose(actual, atZero, tolerance) && (isNearer || !isClose(actual, asSent, tolerance));
+        const target = isForZero ? atZero : asSent;
         const error = Number.isNaN(actual) ? Infinity : Math.abs(actual - target.value) / target.scale;
         const isWrong = !isClose(actual, target, tolerance);
         return { field, index, expected: target.value, actual, error, isWrong };

@@ -33,8 +33,9 @@ function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Mo
   const random = stream(variant);
   // Few dimensions make the matrix nearly singular, which is where solvers differ.
   const dim = 2 + Math.floor(5 * random.uniform());
-  // Never as many as there are samples, so that a transposed matrix cannot go unnoticed.
-  const fresh = spherePoints(random, samples === 2 ? 3 : 2, dim);
+  // Mostly not as many as there are samples, but a program may guess the wrong way round where there are.
+  const count = variant % 4 === 0 && samples < 13 ? samples : samples === 2 ? 3 : 2;
+  const fresh = spherePoints(random, count, dim);
   const points = spherePoints(random, samples, dim);
   const labels = points.map(() => rounded(random.normal(), 2));
   // Points of unequal lengths make the diagonal vary. A given kernel is defined on the sphere alone.
@@ -92,7 +93,7 @@ function judge(given: Request): Expected | undefined {
 const clashes = ridgeClashes<Request>(({ labels }) => labels.length);
 /** 1 + z has at most 7 features, so only the ridge keeps its matrices from being singular. */
 const probes = (): Values[] => [
-  { lambda: 1, samples: 8, kernel: 5, variant: 1 },
+  { lambda: 1, samples: 8, kernel: 5, variant: 4 },
   ...DECADES.filter((lambda) => lambda < 1).flatMap((lambda) =>
     [1, 6].map((kernel) => ({ lambda, samples: 8, kernel, variant: 1 })),
   ),
