@@ -104,6 +104,13 @@ function guessesNear(x: number, isSingular: (at: number) => boolean): Real[] {
   );
 }
 
+/** In doubles, 1 + 1e-16 would be the end of [−1, 1]. */
+function isOutside(point: Real, { from, to }: Domain): boolean {
+  const reals = new Reals();
+  const sideOf = (end?: Real): number | undefined => end && reals.sign(reals.subtract(point, end));
+  return sideOf(from) === -1 || sideOf(to) === 1;
+}
+
 /** The singular points that can be placed exactly. `range` is the plain interval evaluation of the tree. */
 export function singularitiesOf(tree: Expr, range: (x: Ball) => Ball, domain: Domain): Singularity[] {
   const from = Math.max(domain.from ? ballOf(domain.from).mid : -Infinity, -FARTHEST);
@@ -120,7 +127,7 @@ export function singularitiesOf(tree: Expr, range: (x: Ball) => Ball, domain: Do
       found.every((known) => Math.abs(known.at.mid - at) > 1e-12) &&
       !isBounded(range({ mid: at, rad: 1e-13 }));
     for (const point of [...roots, ...guessesNear(place, isSingular)]) {
-      if (!isSingular(ballOf(point).mid)) continue;
+      if (!isSingular(ballOf(point).mid) || isOutside(point, domain)) continue;
       found.push(singularityAt(tree, point, domain));
       // One point that cannot be filled in is enough to refuse the function.
       if (found.length === SEARCH.points || !found[found.length - 1].filled) return found;

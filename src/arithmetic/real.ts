@@ -3,7 +3,7 @@
 import type { Fraction } from 'fraction.js';
 import { LIMITS } from '../errors.js';
 import type { Call, Expr, UnaryFunction } from '../expression/tree.js';
-import { balls, UNBOUNDED, type Ball, type SeriesCall } from './ball.js';
+import { NOT_REAL, balls, UNBOUNDED, type Ball, type SeriesCall } from './ball.js';
 import { PI } from './exact/atoms.js';
 import { difference, digitsOf, fractionOf, ONE, product, rational, scale, sum, UNIT } from './exact/form.js';
 import type { Form } from './exact/form.js';
@@ -120,7 +120,14 @@ export class Reals implements Field<Real> {
 
   apply(name: UnaryFunction, a: Real): Real {
     const exact = isForm(a) && this.attempt(20 * weight(a), () => formFunction(name, a));
-    return exact || balls.apply(name, ballOf(a));
+    return exact || (this.isBeyondOne(name, a) ? NOT_REAL : balls.apply(name, ballOf(a)));
+  }
+
+  /** A ball would take 1 + 1e-17 for a rounded 1. */
+  private isBeyondOne(name: UnaryFunction, a: Real): boolean {
+    if ((name !== 'asin' && name !== 'acos') || !isForm(a)) return false;
+    const end = this.of(Math.sign(ballOf(a).mid));
+    return Math.abs(ballOf(a).mid) > 0.999 && this.sign(this.multiply(end, this.subtract(a, end))) === 1;
   }
 
   call(node: Call, at: Real, count: number): Real[] {

@@ -52,8 +52,15 @@ export function degeneracy(kernel: Kernel, teacher: Teacher, phase: number): [As
   const k = needed ?? lacking[0];
   const holds = mu[k].value < 0 || isZero(mu[k]) ? false : null;
   const fact = `mu_${k} ${mu[k].value < 0 ? '< 0' : holds === false ? '= 0' : 'cannot be told from 0'}`;
+  const isAbsent = alpha?.[k].exact === '0';
   return needed === undefined
-    ? [a3(holds, `${fact}, but alpha_${k} = 0 too, so Theorem 1 is used as it stands`), true]
+    ? [
+        a3(
+          holds,
+          `${fact}, but alpha_${k} ${isAbsent ? '= 0 too' : 'cannot be told from 0'}, so Theorem 1 is used as it stands`,
+        ),
+        true,
+      ]
     : [a3(holds, fact), false];
 }
 
@@ -85,7 +92,8 @@ function requireAccuracy(part: Kernel | Teacher, dim?: number): string[] {
   const known = Number.isFinite(share)
     ? `its coefficients are known only to ${share.toExponential(0)} of their total`
     : 'its coefficients are not known to any digit';
-  if (share > DOUBT.refused) throw new NotComputable(`the ${part.kind} is too rough to integrate: ${known}`);
+  if (share > DOUBT.refused)
+    throw new NotComputable(`the ${part.kind} is too rough to integrate, or its formula cancels: ${known}`);
   return share > DOUBT.warned ? [`the ${part.kind} is hard to integrate: ${known}`] : [];
 }
 

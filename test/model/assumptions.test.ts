@@ -22,6 +22,8 @@ test.each([
   ['1/(1 - 2*z)', false, /near z = 0.5$/],
   ['tan(2*z)', false, /near z = -?0.7854$/],
   ['2 - sqrt(1 - 1e-30 - z)', false, /z = 1$/],
+  ['asin(z*(1 + 1e-17))', false, /not real at z = -?1$/],
+  ['1/(1 + 1e-16 - z)', null, /^A.2 is undecided/],
   ['(1 + z)^1000000', null, /^A.2 is undecided: .*1e308/],
   ['exp(1000 + z)', null, /1e308/],
 ])('the kernel %s never gives a number', (text, holds, message) => {
