@@ -119,6 +119,7 @@ async function claimOf(entry: Entry, theory: Theory, hasSize: boolean, data?: Da
   }
   const brief = {
     pieces,
+    isDefault: asked === undefined,
     against,
     tolerance:
       entry.tolerance === undefined

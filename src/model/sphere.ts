@@ -5,6 +5,17 @@ export function multiplicity(k: number, d: number): number {
   return binomial(k + d - 2, k) + binomial(k + d - 3, k - 1);
 }
 
+/** The same with every digit. */
+export function exactMultiplicity(k: number, d: number): bigint {
+  const choose = (n: number, count: number): bigint => {
+    const steps = Math.min(count, n - count);
+    let result = steps < 0 ? 0n : 1n;
+    for (let i = 1; i <= steps; i++) result = (result * BigInt(n - steps + i)) / BigInt(i);
+    return result;
+  };
+  return k === 0 ? 1n : choose(k + d - 2, k) + choose(k + d - 3, k - 1);
+}
+
 export function binomial(n: number, k: number): number {
   const steps = Math.min(k, n - k);
   if (steps < 0) return 0;

@@ -54,3 +54,23 @@ test('an exact 0 still refutes a strict inequality', async () =>
     (await resultOf('train > 0', { ...ridgeless, kernel: 'exp(z)', dim: 2, samples: 20, against: 'finite' }))
       .status,
   ).toBe('refuted'));
+
+test.each([
+  ['exp(-d) > 0', 1000, 'passed'],
+  ['1 - exp(-d) < 1', 64, 'passed'],
+  ['d^3 + 1 > d^3', 1e6, 'passed'],
+  ['exp(-1000*test) > 0', 10, 'passed'],
+  ['N(4) > d*(d - 1)*(d + 1)*(d + 6)/24 - 1', 1e6, 'passed'],
+  ['N(4) != d*(d - 1)*(d + 1)*(d + 6)/24', 1e6, 'refuted'],
+  ['(d + 1)^3 > d^3 + 3*d^2 + 3*d + 1', 1e6, 'refuted'],
+])('%s, whose sides round to one double at d = %d, is %s', async (claim, dim, status) =>
+  expect((await resultOf(claim, { dim, samples: 10, against: 'finite' })).status).toBe(status),
+);
+
+// With 60 points the 20 features are all learned, and the error is near σ²·20/40. Theorem 1 in phase 1 gives 2.15.
+test('a formula that holds at the given size is not refuted by the limit, unless that judge is named', async () => {
+  const model = { kernel: '1 + z + z^2', teacher: 'x^2', lambda: 0.001, sigma: 0.1, dim: 5, samples: 60 };
+  expect((await resultOf('test < 0.1', model)).status).toBe('inconclusive');
+  expect((await resultOf('test < 0.1', { ...model, against: 'theorem' })).status).toBe('refuted');
+  expect((await resultOf('test > 2', model)).notes.join()).toMatch(/judged by Theorem 1/);
+});

@@ -19,6 +19,8 @@ type Judge = (typeof JUDGES)[number];
 export interface Brief {
   readonly pieces: readonly Piece[];
   readonly against: Judge;
+  /** Nobody chose that judge. */
+  readonly isDefault?: boolean;
   readonly tolerance?: number;
   readonly expect?: (typeof EXPECTATIONS)[number];
   /** What the claim itself fixes of the model. That wins over the run's. */
@@ -75,6 +77,31 @@ function expecting(expect: Brief['expect'], outcome: Outcome): Outcome {
     : outcome;
 }
 
+const AT_THIS_SIZE = 'For the errors at this size, add --against simulation or --against finite';
+
+/** Whoever gives a size with a formula for an error may mean the error at that size, and not Theorem 1's. */
+async function mindingTheSize(
+  outcome: Outcome,
+  { pieces, isDefault, tolerance }: Brief,
+  model: Model,
+): Promise<Outcome> {
+  const mayBeFinite = (piece: Piece): boolean =>
+    !piece.limit && !hasOwnSymbols(piece) && !mentions(piece, ['delta', 'R', 'theta', 'diff', 'at']);
+  const isOpen =
+    isDefault && model.dim !== undefined && pieces.some(isOfAnError) && pieces.every(mayBeFinite);
+  if (!isOpen || !['passed', 'refuted'].includes(outcome.status)) return outcome;
+  const [{ byPrediction }, { attempt }] = await Promise.all([
+    import('./predicted.js'),
+    import('../../model/assumptions.js'),
+  ]);
+  const holdsThere = (piece: Piece): boolean =>
+    attempt(() => byPrediction(piece, model, tolerance, 'finite'))?.status === 'passed';
+  if (outcome.status === 'passed' || !pieces.every(holdsThere))
+    return withNote(outcome, `It was judged by Theorem 1, in the limit of large d. ${AT_THIS_SIZE}.`);
+  const reason = `it fails by Theorem 1, in the limit of large d, but holds by the finite-d prediction. ${AT_THIS_SIZE}, and for the limit --against theorem`;
+  return { status: 'inconclusive', cases: outcome.cases, reason };
+}
+
 /** By the theory: for all values of the parameters or, given a model, for that one's. */
 function byTheorem(brief: Brief): (setting: Setting) => Promise<Outcome> {
   const { pieces, tolerance, own } = brief;
@@ -94,14 +121,16 @@ function byTheorem(brief: Brief): (setting: Setting) => Promise<Outcome> {
       );
     const { onModel } = await import('./instance.js');
     const model = modelFor(brief, setting.model);
-    const here = await combinePieces(pieces, (piece) =>
+    const inTheLimit = await combinePieces(pieces, (piece) =>
       whereItApplies(() => onModel(piece, model, tolerance)),
     );
     // One seed for all models, so that a fuzzer decides this once and a replay finds the same.
     const general = await (inGeneral ??= decide({ ...setting, seed: 0 }));
+    if (inTheLimit.status === 'passed' && general.status === 'proved')
+      return { status: 'proved', cases: inTheLimit.cases, notes: general.notes };
+    const here = await mindingTheSize(inTheLimit, brief, model);
     if (here.status === 'refuted') return { ...here, suggestion: general.suggestion };
     if (here.status !== 'passed') return here;
-    if (general.status === 'proved') return { status: 'proved', cases: here.cases, notes: general.notes };
     if (general.status !== 'refuted') return here;
     return withNote(
       here,

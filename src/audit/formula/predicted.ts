@@ -25,12 +25,17 @@ export function byPrediction(
   const [left, right] = sides.at(errors);
   const rounding = sides.rounding(errors);
   const size = Math.max(Math.abs(left), Math.abs(right));
-  const band = tolerance * size + rounding + MARGIN * sides.spread(errors, finiteSizeOf(piece, sides));
+  const finiteSize = sides.spread(errors, finiteSizeOf(piece, sides));
+  const band = tolerance * size + rounding + MARGIN * finiteSize;
   const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };
   const cause = rounding > band / 2 ? ', for all that is known of the coefficients' : ' at this size';
-  const isExactTie = left === right && rounding === 0;
+  // The sides may differ by less than a double shows, as 1 and 1 - exp(-d) do.
+  const isTie = side === 0 && !accepts(piece.claim, 0) && finiteSize === 0;
+  const exact = isTie ? sides.holds(errors) : undefined;
+  if (exact) return { status: 'passed', cases: 1 };
+  const isExactTie = left === right && (isTie ? exact === false : rounding === 0 && accepts(piece.claim, 0));
   // Sides that are both lost in their error bounds have no size to measure those against.
   const isBlurred =
     resolution === undefined ? rounding > ROUNDING : left !== right && resolution > WORST_RESOLUTION;

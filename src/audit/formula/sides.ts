@@ -12,13 +12,14 @@ import { structureOf } from '../../check/formula/structure.js';
 import type { Vocabulary } from '../../check/formula/vocabulary.js';
 import type { Meaning } from '../../check/verdict.js';
 import { InputError, NotApplicable, NotComputable, unlessRefused } from '../../errors.js';
+import { integer } from '../../expression/build.js';
 import { type Expr, mapChildren, symbolsOf } from '../../expression/tree.js';
-import { multiplicity } from '../../model/sphere.js';
+import { exactMultiplicity, multiplicity } from '../../model/sphere.js';
 import { type Errors, type Model, type Problem } from '../../model/types.js';
 import { toNumber, within } from '../../arithmetic/enclose.js';
 import { NoValue } from '../../prover/cell.js';
 import { exactly } from '../../prover/point.js';
-import { gapOf, mapSides } from '../../prover/statement.js';
+import { type Comparison, gapOf, mapSides } from '../../prover/statement.js';
 import { samplesAt, samplesPerDelta, theorem } from '../../theory/asymptotic.js';
 import { type Prediction, predictFinite } from '../../theory/prediction.js';
 import { NO_VALUE, ON_THE_EDGE, OUTSIDE } from './instance.js';
@@ -53,6 +54,8 @@ export interface Sides {
   /** The formula is about d → ∞, so a finite problem may differ from it. */
   readonly isAsymptotic: boolean;
   readonly at: (errors: Errors) => [left: number, right: number];
+  /** Whether the claim holds for all values within their error bounds, with no rounding of its sides. Undefined if some fail. */
+  readonly holds: (errors: Errors) => boolean | undefined;
   /** How far left − right can move if each named value is off by its width, in whichever direction is worst. */
   readonly spread: (errors: Errors, widths: Partial<Numbers>) => number;
   /** How far left − right can be off because the symbols' values are rounded. */
@@ -89,7 +92,9 @@ function withNumbers(
   const [degree, ...more] = inner.args.map(valueOf);
   if (more.length > 0 || !Number.isInteger(degree) || degree < 0)
     throw new InputError('N(k) needs one whole degree k');
-  return finite(multiplicity(degree, numbers.d));
+  // Past 2^53 a double is not the whole number itself.
+  finite(multiplicity(degree, numbers.d));
+  return integer(exactMultiplicity(degree, numbers.d));
 }
 
 /** `dim` is used unless the model has its own. Throws `NotApplicable` if the formula says nothing of the problem. */
@@ -129,20 +134,24 @@ export function sidesOf(piece: Piece, model: Model, dim: number): Sides {
     ...Object.fromEntries(INPUTS.map((name) => [name, 8 * Number.EPSILON * numbers[name]])),
     ...(parameters && errorsOfParameters(sized)),
   });
-  const exact = new Map([
-    ...COMPUTED.map((name) => [name, (predicted as Numbers)[name]] as const)
-      .map(([name, value]) => [name, value, widthsAt(predicted)[name]] as const)
-      .filter(([, , width]) => width > 0 && width < Infinity)
-      .map(([name, value, width]) => [name, within(value, width)] as const),
-    ...(parameters ? exactParametersOf(sized) : []),
-    ['lambda', inputOf(lambda)],
-    ['sigma', inputOf(sigma)],
-    ['delta', deltaOf(n, phase, d)],
-  ]);
-  const conditions = required.map((each) =>
-    mapSides(each, (side) => withNumbers(piece.vocabulary, side, predicted, exact)),
-  );
-  const isInside = conditionsAt({ conditions }, new Map());
+  const exactAt = (numbers: Numbers): Map<string, Expr> =>
+    new Map([
+      ...COMPUTED.map((name) => [name, numbers[name], widthsAt(numbers)[name]] as const)
+        .filter(([, , width]) => width > 0 && width < Infinity)
+        .map(([name, value, width]) => [name, within(value, width)] as const),
+      ...(parameters ? exactParametersOf(sized) : []),
+      ['lambda', inputOf(lambda)],
+      ['sigma', inputOf(sigma)],
+      ['delta', deltaOf(n, phase, d)],
+    ]);
+  const areMet = (comparisons: readonly Comparison[], numbers: Numbers): boolean | undefined => {
+    const exact = exactAt(numbers);
+    const conditions = comparisons.map((each) =>
+      mapSides(each, (side) => withNumbers(piece.vocabulary, side, numbers, exact)),
+    );
+    return conditionsAt({ conditions }, new Map());
+  };
+  const isInside = areMet(required, predicted);
   if (!isInside) throw isInside === false ? new NotApplicable(OUTSIDE) : new NotComputable(ON_THE_EDGE);
 
   const sides = (numbers: Numbers): [number, number] => [
@@ -173,6 +182,7 @@ export function sidesOf(piece: Piece, model: Model, dim: number): Sides {
     isAsymptotic:
       !isOfFiniteSize(piece) && (model.dim === undefined || mentions(piece, ['delta', 'R', 'theta'])),
     at: (errors) => sides(all(errors)),
+    holds: (errors) => areMet([mapSides(piece.claim, (side) => piece.vocabulary.resolve(side))], all(errors)),
     spread,
     rounding: (errors) => spread(errors, widthsAt(all(errors))),
     meanings: (errors) =>
