@@ -35,25 +35,23 @@ function ofKappa(degrees: readonly Degree[], { samples }: Regression, { kappa, g
 }
 
 export function widthsOf(degrees: readonly Degree[], regression: Regression, result: Finite): Widths {
-  const { lambda, samples } = regression;
+  const { lambda, sigma, samples } = regression;
   const { kappa, gamma, train, bias, variance } = result;
   const relative = ofKappa(degrees, regression, result);
   const inflated = relative && (2 * relative) / (1 - gamma);
   const m = (degree: Degree): number => (kappa === Infinity ? 1 : missed(degree, samples, kappa));
   const ofTeacher = (power: number): number =>
     sum(degrees, (degree) => (degree.errors?.alphaSquared ?? 0) * m(degree) ** power);
-  const hasUnderflowed = bias < LEAST && kappa > 0 && degrees.some(({ alphaSquared }) => alphaSquared > 0);
-  const ofBias =
-    (inflated && inflated * bias) +
-    (ofTeacher(2) && ofTeacher(2) / (1 - gamma)) +
-    (hasUnderflowed ? LEAST : 0);
-  const ofVariance = inflated && inflated * variance;
+  // With a finite κ > 0, nothing is 0 but for want of a teacher, of noise or of a ridge.
+  const floor = kappa > 0 && kappa < Infinity ? LEAST : 0;
+  const ofBias = (inflated && inflated * bias) + (ofTeacher(2) && ofTeacher(2) / (1 - gamma)) + floor;
+  const ofVariance = (inflated && inflated * variance) + (sigma > 0 ? floor : 0);
   // λ/κ is at most 1, and is 0 with no ridge unless the samples outnumber the features.
   const ridgeShare = kappa > 0 && kappa < Infinity ? lambda / kappa : 1;
   return {
     kappa: relative && relative * kappa,
-    gamma: 2 * relative,
-    train: 2 * relative * train + ridgeShare * ofTeacher(1),
+    gamma: 2 * relative + floor,
+    train: 2 * relative * train + ridgeShare * ofTeacher(1) + (lambda > 0 ? floor : 0),
     test: ofBias + ofVariance,
     bias: ofBias,
     variance: ofVariance,

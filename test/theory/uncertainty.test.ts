@@ -37,10 +37,11 @@ test.each([
   ),
 );
 
-// The first three are true, and the last is false by 0.165.
+// All but the last are true, and the last is false by 0.165.
 test.each([
   ['train = 0', { ...ridgeless, dim: 2, samples: 400 }],
   ['bias > 0', { ...ridgeless, dim: 2, samples: 200 }],
+  ['variance > 0', { teacher: 'x', lambda: 1e100, sigma: 1e-100, dim: 10 }],
   ['teacher_tail > 0', { teacher: 'tanh(x/10000)', dim: 10 }],
   ['teacher_tail = 0', { teacher: 'sqrt(1 + x^2) + 1e7', dim: 10 }],
 ])('%s is left open on %j', async (claim, model) =>
@@ -57,6 +58,7 @@ test('an exact 0 still refutes a strict inequality', async () =>
 
 test.each([
   ['exp(-d) > 0', 1000, 'passed'],
+  ['exp(-d) = 0', 1000, 'inconclusive'],
   ['1 - exp(-d) < 1', 64, 'passed'],
   ['d^3 + 1 > d^3', 1e6, 'passed'],
   ['exp(-1000*test) > 0', 10, 'passed'],

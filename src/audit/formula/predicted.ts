@@ -14,6 +14,11 @@ const MARGIN = 1.1;
 /** Keeps n = δ·d^K/K! well within a double. */
 const MOST_SAMPLES = 1e60;
 
+function causeOf(finiteSize: number, rounding: number, band: number): string {
+  if (finiteSize > 0) return 'at this size';
+  return rounding > band / 2 ? 'within the error bounds of their symbols' : 'within the tolerance';
+}
+
 export function byPrediction(
   piece: Piece,
   model: Model,
@@ -30,21 +35,20 @@ export function byPrediction(
   const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };
-  const cause = rounding > band / 2 ? ', for all that is known of the coefficients' : ' at this size';
-  // The sides may differ by less than a double shows, as 1 and 1 - exp(-d) do.
-  const isTie = side === 0 && !accepts(piece.claim, 0) && finiteSize === 0;
-  const exact = isTie ? sides.holds(errors) : undefined;
-  if (exact) return { status: 'passed', cases: 1 };
-  const isExactTie = left === right && (isTie ? exact === false : rounding === 0 && accepts(piece.claim, 0));
-  // Sides that are both lost in their error bounds have no size to measure those against.
-  const isBlurred =
-    resolution === undefined ? rounding > ROUNDING : left !== right && resolution > WORST_RESOLUTION;
-  if (side === 0 && !isExactTie && (!accepts(piece.claim, 0) || isBlurred)) {
-    return {
-      ...common,
-      status: 'inconclusive',
-      reason: `the sides, ${left} and ${right}, are too close to tell apart${cause}`,
-    };
+  const open = (reason: string): Outcome => ({ ...common, status: 'inconclusive', reason });
+  const tooClose = `the sides, ${left} and ${right}, are too close to tell apart ${causeOf(finiteSize, rounding, band)}`;
+  if (side === 0 && accepts(piece.claim, 0)) {
+    if (size === 0 && sides.holds(errors) === false)
+      return open('the sides differ, but are too small for a double');
+    // Sides that are both lost in their error bounds have no size to measure those against.
+    const isBlurred =
+      resolution === undefined ? rounding > ROUNDING : left !== right && resolution > WORST_RESOLUTION;
+    if (isBlurred) return open(tooClose);
+  } else if (side === 0) {
+    // The sides may differ by less than a double shows, as 1 and 1 - exp(-d) do.
+    const exact = finiteSize === 0 ? sides.holds(errors) : undefined;
+    if (exact) return { status: 'passed', cases: 1 };
+    if (exact === undefined || left !== right) return open(tooClose);
   }
   if (accepts(piece.claim, side)) return { ...common, status: 'passed' };
   return {
