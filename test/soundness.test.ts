@@ -13,7 +13,7 @@ const SEED = 0;
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 
 describe('the generators', () => {
-  const cases = range(5000).map((index) => generate(SEED, index));
+  const cases = range(10_000).map((index) => generate(SEED, index));
 
   it('reach every family, with more than one statement', () => {
     for (const { name } of FAMILIES) {

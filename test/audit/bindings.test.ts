@@ -354,3 +354,46 @@ describe('a limit that fails at one rate of a tied parameter', () => {
       'passed',
     ));
 });
+
+describe('a second part of what an assumption admits', () => {
+  const inX = { theory: 'none', symbol: 'x > 0, y > 0', limit: 'x -> 0' };
+
+  // y may tend to ∛2, to log 2, to 1 or to π, and not only to 0.
+  test.each([
+    [['0 < y*(2 - y^3) < x']],
+    [['0 < y*(2 - exp(y)) < x']],
+    [['y < 1', 'sin(pi*y) <= x']],
+    [['y < 1', 'y*acos(y) <= x']],
+    [['y <= pi', 'sin(y) <= x']],
+    [['y < 4', 'sin(y)^2 <= x']],
+  ])('keeps y = 0 from passing under %j', async (assume) =>
+    expect(await statusOf('y = 0', { ...inX, assume })).toMatch(/inconclusive|refuted/),
+  );
+
+  test.each([[['y < 3', 'sin(y) <= x']], [['y*exp(y) < x']], [['y < 1/2', '0 < y*(2 - exp(y)) < x']]])(
+    'is not there under %j',
+    async (assume) => expect(await statusOf('y = 0', { ...inX, assume })).toMatch(/passed|proved/),
+  );
+
+  // The other roots are 5e-435, and above 1e281.
+  test.each([
+    ['x > 1', { symbol: 'x > 0', assume: 'x - log(x) = 1000' }],
+    ['m < 10', { symbol: '0 < c < 1/100', solve: 'm > 0: log(m) = m^c' }],
+  ])('may be a root too far out to find, for %s', async (claim, options) =>
+    expect(await statusOf(claim, { theory: 'none', ...options })).toBe('inconclusive'),
+  );
+
+  // Along δ = 1 + exp(−1/λ), and along y = x·exp(x)/3.
+  test.each([
+    [
+      'lambda*log(abs(delta - 1)) = 0',
+      { assume: ['1 - lambda < delta < 1 + 2*lambda', 'delta != 1'], limit: 'lambda -> 0' },
+    ],
+    ['x/log(3*y/x) = 0', { ...inX, assume: 'y < x' }],
+  ])('may lie beside a pole of %s', async (claim, options) =>
+    expect(await statusOf(claim, options)).toMatch(/inconclusive|refuted/),
+  );
+});
+
+test('a formula is not proved by the one edge on which at stays in range', async () =>
+  expect(await statusOf('at(variance, sigma=-sigma) = -variance')).toBe('inconclusive'));

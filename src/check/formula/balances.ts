@@ -3,6 +3,7 @@
 
 import { Fraction } from 'fraction.js';
 import {
+  add,
   apply,
   divide,
   integer,
@@ -31,6 +32,9 @@ const ONE = integer(1);
 /** No symbol of a formula can start with `#`. */
 const SIZE = '#size';
 
+const TINY = apply('exp', divide(integer(-1), symbol(VANISHING)));
+/** Terms may cancel where they are equal, a parameter may be negative, and a pole or a logarithm shows only very close by. */
+const SIZES = [ONE, integer(2), integer(-1), TINY, add(ONE, TINY)];
 /** For terms that balance in a way that is not seen here, as in log(y) + log(n). */
 const PLAIN_RATES = [1, -1].map((exponent) => power(symbol(VANISHING), integer(exponent)));
 
@@ -105,10 +109,10 @@ function moved(
   path: Point,
   name: string,
   rates: readonly Expr[],
-  sizes: readonly number[],
+  sizes: readonly Expr[],
 ): Point[] {
   const values = sizes
-    .flatMap((size) => rates.map((rate) => substitute(rate, new Map([...path, [SIZE, integer(size)]]))))
+    .flatMap((size) => rates.map((rate) => substitute(rate, new Map([...path, [SIZE, size]]))))
     .filter(isMoving)
     .map((value) => simplified(value));
   return [...new Map(values.map((value) => [print(value), value])).values()]
@@ -141,10 +145,9 @@ export function* balancedPaths(statement: Statement, cell: Cell): Generator<Poin
         [...new Map([...own, ...PLAIN_RATES].map((rate) => [print(rate), rate])).values()],
       ] as const;
     });
-  // Terms may cancel where they are equal, and a parameter may be negative.
-  for (const [name, own] of rates) yield* moved(statement, centre, name, own, [1, 2, -1]);
+  for (const [name, own] of rates) yield* moved(statement, centre, name, own, SIZES);
   for (const [index, [name, own]] of rates.entries())
-    for (const path of moved(statement, centre, name, own, [1]).slice(0, MOST_OF_A_PAIR))
+    for (const path of moved(statement, centre, name, own, [ONE]).slice(0, MOST_OF_A_PAIR))
       for (const [other, its] of rates.slice(0, index))
-        yield* moved(statement, path, other, its, [1]).slice(0, MOST_OF_A_PAIR);
+        yield* moved(statement, path, other, its, [ONE]).slice(0, MOST_OF_A_PAIR);
 }

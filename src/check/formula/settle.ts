@@ -3,11 +3,11 @@
 import type { Statement } from '../../prover/statement.js';
 import { hasSequences } from '../../theory/spectra.js';
 import { onEveryReading } from './other-limits.js';
-import { simpleCells } from './points.js';
+import { coordinatesOf, simpleCells } from './points.js';
 import { inMoments } from './proofs.js';
 import { ledByRoot } from './root-limits.js';
 import { withEqualRoots } from './roots.js';
-import { EMPTY, type Sampling, type Settled, settleScalars } from './settle-scalars.js';
+import { EMPTY, holds, type Sampling, type Settled, settleScalars } from './settle-scalars.js';
 import { settleSpectra } from './settle-spectra.js';
 import { tiesOf } from './tied-limits.js';
 
@@ -19,11 +19,30 @@ const asWritten = (statement: Statement): Statement => ({
   implied: [],
 });
 
+const ON_A_FACE =
+  'it sets a parameter outside its range everywhere but on an edge of the domain, and holds only there';
+
+/** Whether keeping what `at` sets within its range takes a dimension from the domain, as `sigma=-sigma` does. */
+function leavesAFace(statement: Statement): boolean {
+  if (!statement.implied?.length || statement.limit || statement.isOfEquivalents || hasSequences(statement))
+    return false;
+  const [narrow, wide] = [statement, asWritten(statement)].map((each) =>
+    Math.max(...simpleCells(each).map((cell) => coordinatesOf(cell).length)),
+  );
+  return narrow < wide && statement.implied.every(({ comparator }) => comparator !== '=');
+}
+
 function settleFirstReading(given: Statement, sampling: Sampling): Settled {
   const statement = withEqualRoots(given);
   const settled = hasSequences(statement)
     ? settleSpectra(statement, sampling)
     : settleScalars(statement, sampling);
+  if (
+    holds(settled) &&
+    leavesAFace(given) &&
+    settleFirstReading(asWritten(given), sampling).status === 'refuted'
+  )
+    return { status: 'inconclusive', cases: settled.cases, reason: ON_A_FACE };
   if (settled.status !== 'inconclusive' || settled.reason !== EMPTY || !given.implied?.length) return settled;
   if (given.isOfEquivalents)
     return { ...settled, reason: 'an inverse or a resolvent in it exists nowhere in the domain' };

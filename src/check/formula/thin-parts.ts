@@ -4,14 +4,15 @@
 import { abs } from '../../arithmetic/interval.js';
 import { integer } from '../../expression/build.js';
 import { print } from '../../expression/print.js';
-import { type Expr, mapChildren, nodes, substitute, symbolsOf } from '../../expression/tree.js';
-import { domainCells } from '../../prover/charts.js';
+import { children, type Expr, mapChildren, nodes, substitute, symbolsOf } from '../../expression/tree.js';
+import { domainCells, withValue } from '../../prover/charts.js';
 import { isMoving } from '../../prover/point.js';
 import { accepts, type Comparison, gapOf, mapSides, type Statement } from '../../prover/statement.js';
 import { type Crossing, crossings } from './crossings.js';
 import { conditionsAt, judge } from './judge.js';
 import { compareNumerically, encloseAt } from './numerically.js';
-import { boundariesOf } from './points.js';
+import { boundariesOf, centreOf } from './points.js';
+import { mirrored } from './relations.js';
 import type { Tally } from './tally.js';
 
 const ALGEBRAIC = ['sqrt', 'abs', 'sign', 'step', 'relu'];
@@ -59,22 +60,51 @@ function* crossingsOf({ left, right }: Comparison, statement: Statement): Genera
 const withZero = (tree: Expr, text: string): Expr =>
   print(tree) === text ? integer(0) : mapChildren(tree, (child) => withZero(child, text));
 
-/** Under |f(x)| < 1/n, as n grows, x may sit at any zero of f. */
+const CLOSED = { '=': '=', '!=': '!=', '<': '<=', '<=': '<=', '>': '>=', '>=': '>=' } as const;
+const closed = (comparison: Comparison): Comparison => ({
+  ...comparison,
+  comparator: CLOSED[comparison.comparator],
+});
+
+/** A parameter at each number that bounds it. A gap may vanish there and not change sign, as acos(y) does at 1. */
+function endsOf(statement: Statement): Crossing[] {
+  const centre = centreOf(domainCells(statement, 'plain')[0]);
+  return statement.conditions
+    .flatMap((each) => [each, mirrored(each)])
+    .flatMap(({ left, right }) => {
+      if (left.kind !== 'symbol' || symbolsOf(right).size > 0 || print(right) === '0') return [];
+      return [{ at: withValue(centre, statement.tie, left.name, right), beside: [], around: [] }];
+    });
+}
+
+/** Under |f(x)| < 1/n, as n grows, x may tend to any zero of f, even from one side alone or at the end of its range. */
 function seekFixedZeros(statement: Statement, tally: Tally): void {
   const [{ values }] = domainCells(statement, 'plain');
   const moves = (tree: Expr): boolean => isMoving(substitute(tree, values));
-  const parts = boundariesOf(statement.conditions.map(gapOf).filter(moves)).filter(
-    (part) => part.kind !== 'symbol' && !moves(part),
+  const fixedIn = (tree: Expr): Expr[] => (moves(tree) ? children(tree).flatMap(fixedIn) : [tree]);
+  const gaps = statement.conditions.map(gapOf).filter(moves);
+  const parts = [...new Set([...gaps.flatMap(fixedIn), ...boundariesOf(gaps)])].filter(
+    (part) => part.kind !== 'symbol' && symbolsOf(part).size > 0 && !moves(part),
   );
   for (const part of parts.slice(0, MOST_PARTS)) {
     const zero = { left: part, comparator: '=', right: integer(0) } as const;
     const [claim, ...conditions] = [statement.claim, ...statement.conditions].map((each) =>
       mapSides(each, (side) => withZero(side, print(part))),
     );
-    for (const crossing of crossingsOf(zero, statement)) {
-      const isZero = seemsTight(zero, crossing) || conditionsAt({ conditions: [zero] }, crossing.at);
-      if (!isZero || judge({ ...statement, claim, conditions }, crossing.at) !== 'fails') continue;
-      tally.nearlyAdmitted = crossing.at;
+    for (const crossing of [...crossingsOf(zero, statement), ...endsOf(statement)]) {
+      const { at, beside } = crossing;
+      const isZero =
+        (beside.length > 0 && seemsTight(zero, crossing)) ||
+        conditionsAt({ conditions: [zero] }, at) !== false;
+      const isNear = (condition: Comparison): boolean =>
+        [at, ...beside].some((point) => conditionsAt({ conditions: [closed(condition)] }, point) !== false);
+      if (
+        !isZero ||
+        !conditions.every(isNear) ||
+        judge({ ...statement, claim, conditions: [] }, at) !== 'fails'
+      )
+        continue;
+      tally.nearlyAdmitted = at;
       return;
     }
   }
