@@ -109,6 +109,8 @@ export const LETTER_NAMES = spellings({
 export const ADVICE = spellings({
   'a wedge has two readings: write min(a, b) for the smaller, or "and" between statements': 'wedge ∧',
   'a vee has two readings: write max(a, b) for the larger, or give each alternative by itself': 'vee ∨',
+  "sinc has two readings: write sin(x)/x, or for numpy's sin(pi*x)/(pi*x)": 'sinc',
+  'this activation is not built in: write it out, as in where(x > 0, x, exp(x) - 1)': 'elu selu leaky_relu',
   'alternatives cannot be read: give each by itself': 'or lor cup pm mp ± ∓',
   '"much less" and "much greater" say too little to check: name a limit': 'll gg ≪ ≫',
   'a negation cannot be read: write the opposite comparison': 'not neg notin nless ngtr nleq ngeq ≮ ≯ ≰ ≱',

@@ -21,6 +21,14 @@ function negativeCoefficient(kernel: Kernel, dim?: number): string | undefined {
   return undefined;
 }
 
+/** A value of its own at 1 may fall short of what the coefficients add up to. */
+function negativeTail(kernel: Kernel, dim?: number): string | undefined {
+  const order = SEARCHED.find((each) => attempt(() => kernel.tail(each, dim).value < 0));
+  return order === undefined
+    ? undefined
+    : `the mu_k above degree ${order} add up to less than 0${dim ? ` at d = ${dim}` : ''}`;
+}
+
 /** In the given dimension, or else in all of them, which by Schoenberg's theorem means that no μ_k is negative. */
 export function semidefiniteness(kernel: Kernel, dim?: number): Assumption {
   if (kernel.isPositive()) return psd(true, 'by its construction, no Taylor coefficient of f is negative');
@@ -29,7 +37,8 @@ export function semidefiniteness(kernel: Kernel, dim?: number): Assumption {
   const isPolynomial = kernel.degree <= LIMITS.order;
   const negative =
     negativeCoefficient(kernel, dim) ??
-    ((dim && dim <= PROBE_DIM) || isPolynomial ? undefined : negativeCoefficient(kernel, PROBE_DIM));
+    ((dim && dim <= PROBE_DIM) || isPolynomial ? undefined : negativeCoefficient(kernel, PROBE_DIM)) ??
+    negativeTail(kernel, dim);
   if (negative) return psd(false, negative);
   const isClear = (mu: Quantity): boolean => mu.value > 0 || isZero(mu);
   if (isPolynomial && kernel.coefficients(kernel.degree, dim).every(isClear)) {

@@ -81,8 +81,11 @@ function beyondOrdinary(
   }
   if (places.size === 0) places.set('where several inputs are extreme at once', answers.filter(hasFailed));
   // Digits go a few at a time, while an overflow, a wrong branch or a cut-off takes them all at once.
+  const isSlight = (one: Answer): boolean =>
+    (worstMark(one)?.error ?? Infinity) < Math.max(SLIGHT, 10 * tolerance);
+  // Among ordinary inputs there is no edge to come to by degrees.
   const isGradual = (failures: readonly Answer[]): boolean =>
-    failures.some((one) => (worstMark(one)?.error ?? Infinity) < Math.max(SLIGHT, 10 * tolerance));
+    failures === places.get(AMONG_ORDINARY) ? failures.every(isSlight) : failures.some(isSlight);
   const clauses = ['loses digits', 'breaks down abruptly'].flatMap((how, index) => {
     const where = [...places].filter(([, failures]) => isGradual(failures) === (index === 0));
     return where.length > 0 ? [`${how} ${where.map(([place]) => place).join(', ')}`] : [];
