@@ -69,6 +69,11 @@ const NEGLIGIBLE = 1e-6;
 export const referenceSize = (predicted: number, scale: number): number =>
   Math.max(Math.abs(predicted), NEGLIGIBLE * scale, Number.MIN_VALUE);
 
+/** What the band of an author's formula is a share of: its value or, where that is 0, what the prediction makes of it. */
+export const unitOf = (value: number, predictedGap: number, scale: number): number | undefined =>
+  Math.abs(value) ||
+  (Math.abs(predictedGap) > Number.EPSILON * 1e3 * scale ? Math.abs(predictedGap) : undefined);
+
 function compare(
   measurement: Measurement,
   falseAlarm: number,

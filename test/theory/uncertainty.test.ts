@@ -76,3 +76,25 @@ test('a formula that holds at the given size is not refuted by the limit, unless
   expect((await resultOf('test < 0.1', { ...model, against: 'theorem' })).status).toBe('refuted');
   expect((await resultOf('test > 2', model)).notes.join()).toMatch(/judged by Theorem 1/);
 });
+
+// By 20,000 draws in numpy the bias is 4.43e-10, which is less than the simulator's allowance for rounding.
+test.each(['bias = 3*lambda^2*d^2/n^2', 'bias = -lambda^2/n', 'n*bias = 0'])(
+  '%s does not pass on a tiny bias',
+  async (claim) =>
+    expect((await resultOf(claim, { kernel: 'z', teacher: 'x', dim: 5, samples: 30 })).status).toBe(
+      'inconclusive',
+    ),
+);
+
+test('a bias that is 0 does pass', async () =>
+  expect((await resultOf('n*bias = 0', { ...ridgeless, kernel: 'z', dim: 5, samples: 30 })).status).toBe(
+    'passed',
+  ));
+
+test.each([{}, { dim: 20 }])(
+  'a kernel whose value at 1 falls short of its series is refused, with %j',
+  async (size) =>
+    expect(predict({ kernel: 'np.where(z == 1, 2, exp(z))', lambda: 1, ...size })).rejects.toThrow(
+      /not positive semidefinite/,
+    ),
+);

@@ -9,7 +9,7 @@ import { combinePieces } from '../../check/formula/decide.js';
 import { conditionsOnProblem } from '../../check/formula/declared.js';
 import type { Piece } from '../../check/formula/read.js';
 import { whereItApplies } from '../../check/kinds.js';
-import { judge, type Measurement } from '../../check/statistics.js';
+import { judge, type Measurement, unitOf } from '../../check/statistics.js';
 import type { Outcome } from '../../check/verdict.js';
 import { openData } from '../../data/open.js';
 import type { Task } from '../../data/types.js';
@@ -89,7 +89,7 @@ async function onLadder(
 ): Promise<Outcome> {
   const sides = sidesOn(piece, task);
   // A formula with no value is found before any work is spent.
-  sides(predictFinite(task));
+  const [predictedLeft, predictedRight] = sides(predictFinite(task));
   const isSwapped = !mentions(
     { ...piece, assume: [], claim: { ...piece.claim, right: integer(0) } },
     ERROR_NAMES,
@@ -108,6 +108,7 @@ async function onLadder(
         );
         return sum + Math.max(...moves.map(([a, b]) => Math.abs(a.mid - left.mid - (b.mid - right.mid))));
       }, 0);
+    const scale = spread((one) => STEP * one.scale) / STEP;
     return {
       ...sample.test,
       mean: (isSwapped ? right : left).mid,
@@ -115,7 +116,8 @@ async function onLadder(
       stderr: spread(({ stderr }) => stderr),
       allowance: tolerance,
       slack: spread(({ slack = 0 }) => slack) + left.rad + right.rad,
-      scale: spread(({ scale }) => STEP * scale) / STEP,
+      scale,
+      unit: unitOf((isSwapped ? left : right).mid, predictedLeft.mid - predictedRight.mid, scale),
     };
   };
   return asCompared(await judge(measure, context.falseAlarm), piece, isSwapped);

@@ -5,7 +5,7 @@ import { dimFor, outsideRegion } from '../../check/agreement/region.js';
 import { eachError, type Sample, sampleUntil, scalesOf, SIZES, WORK } from '../../check/agreement/sample.js';
 import type { Context, Effort } from '../../check/claim.js';
 import type { Piece } from '../../check/formula/read.js';
-import { judge, type Measurement, referenceSize } from '../../check/statistics.js';
+import { judge, type Measurement, referenceSize, unitOf } from '../../check/statistics.js';
 import type { Outcome } from '../../check/verdict.js';
 import { NotComputable } from '../../errors.js';
 import { integer } from '../../expression/build.js';
@@ -65,7 +65,9 @@ export async function bySimulation(
     throw new NotComputable(`too large to simulate: n = ${problem.samples}`);
   }
   // A formula with no value is found before any work is spent.
-  sides.at(eachError((name) => (Number.isFinite(finite[name]) ? finite[name] : 1)));
+  const [predictedLeft, predictedRight] = sides.at(
+    eachError((name) => (Number.isFinite(finite[name]) ? finite[name] : 1)),
+  );
   const slack = slackOf(piece, sides);
   const scales = scalesOf(problem, finite);
   const used = ERROR_NAMES.filter((name) => mentions(piece, [name]));
@@ -84,6 +86,11 @@ export async function bySimulation(
     const means = eachError((name) => sample[name].mean);
     latest = means;
     const [left, right] = sides.at(means);
+    const scale =
+      sides.spread(
+        means,
+        eachError((name) => STEP * scales[name]),
+      ) / STEP;
     return {
       inputs: { ...problem },
       trials: sample.trials,
@@ -96,11 +103,8 @@ export async function bySimulation(
       ),
       allowance: tolerance,
       slack: sides.spread(means, slack) + sides.rounding(means),
-      scale:
-        sides.spread(
-          means,
-          eachError((name) => STEP * scales[name]),
-        ) / STEP,
+      scale,
+      unit: unitOf(isSwapped ? left : right, predictedLeft - predictedRight, scale),
     };
   };
   const compared = asCompared(await judge(measure, falseAlarm), piece, isSwapped);
