@@ -89,7 +89,7 @@ export function programClaims({ exec, job: name, assume = [], ...options }: Prog
       const isRandomModel = fixed === model;
       const harness = { program, assumed, fixed, isRandomModel, tolerance, conventions, context };
       const outcome = await whereItApplies(async () => {
-        const domain = assumed.pinnedAt(job.pins(fixed, assumed));
+        const domain = assumed.pinnedAt(job.pins(fixed, assumed, isRandomModel));
         if (isRandomModel && options.range === 'usual') requireUsual(domain);
         const found = await job.audit({ ...harness, domain });
         return isRandomModel

@@ -2,7 +2,7 @@
 
 import type { Outcome } from '../../check/verdict.js';
 import { suggest } from '../../expression/source.js';
-import { flawOf } from './portable.js';
+import { flawsOf } from './portable.js';
 import type { Fault, Program } from './program.js';
 import { excerpt, requestLine } from './protocol.js';
 
@@ -47,16 +47,21 @@ export function withFaults(outcome: Outcome, faults: readonly Fault[], program: 
   return { status: 'refuted', cases, against, reason, counterexample, notes, details };
 }
 
-/** A program is not blamed for a crash, or for a reply that is no number, where the formula that it was sent has none. */
+/** A program is not blamed for a failure that the formula it was sent may have caused. */
 export function unlessOurs(outcome: Outcome): Outcome {
   const { status, cases, against, counterexample } = outcome;
-  if (status !== 'refuted' || !counterexample || Number.isFinite(counterexample.actual)) return outcome;
-  const [flaw] = (['kernel', 'teacher'] as const).flatMap((kind) => {
+  if (status !== 'refuted' || !counterexample || String(counterexample.expected).startsWith('a reply with'))
+    return outcome;
+  const flaws = (['kernel', 'teacher'] as const).flatMap((kind) => {
     const sent = counterexample.inputs[kind];
-    return (typeof sent === 'string' && flawOf(kind, sent)) || [];
+    return typeof sent === 'string' ? flawsOf(kind, sent) : [];
   });
-  const isMissing = String(counterexample.expected).startsWith('a reply with');
-  if (!flaw || isMissing) return outcome;
-  const reason = `the program gave no number, but ${flaw}. Write it in a form that has one`;
-  return { status: 'inconclusive', cases, against, reason };
+  const flaw = flaws.find(({ isSilent }) => isSilent || !Number.isFinite(counterexample.actual));
+  if (!flaw) return outcome;
+  return {
+    status: 'inconclusive',
+    cases,
+    against,
+    reason: `the program failed, but ${flaw.text}. Write it in another form`,
+  };
 }

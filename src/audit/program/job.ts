@@ -43,7 +43,7 @@ export interface Job {
   readonly tolerance: number;
   readonly statistical?: boolean;
   /** The inputs that the given part of a model sets. Throws `NotApplicable` if the job does not apply to it. */
-  readonly pins: (fixed: Fixed, assumed: Domain) => Pins;
+  readonly pins: (fixed: Fixed, assumed: Domain, isRandomModel: boolean) => Pins;
   readonly audit: (harness: Harness) => Promise<Outcome>;
 }
 

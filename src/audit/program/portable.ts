@@ -1,5 +1,7 @@
 // Kernels and teachers as text that Python, sympy or JavaScript can evaluate.
 
+import { enclose, toNumber } from '../../arithmetic/enclose.js';
+import { point as exactly } from '../../arithmetic/interval.js';
 import { LIMITS, NotApplicable, NotComputable } from '../../errors.js';
 import { add, apply, divide, integer, multiply, subtract } from '../../expression/build.js';
 import { compile } from '../../expression/evaluate.js';
@@ -26,10 +28,10 @@ function plain(tree: Expr): Expr {
   if (tree.kind === 'function' && tree.name === 'step')
     return half(add(integer(1), apply('sign', tree.operand)));
   if (tree.kind === 'binary' && (tree.operator === 'min' || tree.operator === 'max')) {
+    // (a + b - |a - b|)/2 would lose the smaller beside a far larger one.
     const { left, right } = tree;
-    return half(
-      (tree.operator === 'max' ? add : subtract)(add(left, right), apply('abs', subtract(left, right))),
-    );
+    const sign = apply('sign', tree.operator === 'max' ? subtract(left, right) : subtract(right, left));
+    return half(add(multiply(left, add(integer(1), sign)), multiply(right, subtract(integer(1), sign))));
   }
   // JavaScript refuses -z**2.
   if (tree.kind === 'negate' && tree.operand.kind === 'binary' && tree.operand.operator === 'power')
@@ -56,12 +58,35 @@ const GRIDS = {
   teacher: { variable: 'x', points: Array.from({ length: 41 }, (_, step) => step / 4 - 5) },
 };
 
-/** Says so if the text that is sent overflows or is 0/0 somewhere, though the function that it stands for has a value. */
-export function flawOf(kind: 'kernel' | 'teacher', sent: string): string | undefined {
+const DIGITS = 200;
+/** An error of this share of a function's middling size is far beyond what a sound formula loses. */
+const CANCELLED = 1e-4;
+
+export interface Flaw {
+  readonly text: string;
+  /** It gives a wrong number, and not an infinity or NaN. */
+  readonly isSilent: boolean;
+}
+
+/** Where the text that is sent overflows, is 0/0 or cancels in doubles, though the function that it stands for is sound. */
+export function flawsOf(kind: 'kernel' | 'teacher', sent: string): Flaw[] {
   const { variable, points } = GRIDS[kind];
-  const f = compile(parse(sent, { symbols: [variable] }), variable);
-  const point = points.findLast((each) => !Number.isFinite(f(each)));
-  return point === undefined
-    ? undefined
-    : `the ${kind} as it was sent has no value in double precision at ${variable} = ${point}`;
+  const tree = parse(sent, { symbols: [variable] });
+  const inDoubles = compile(tree, variable);
+  const values = points.map((point) => inDoubles(point));
+  const sizes = values
+    .filter(Number.isFinite)
+    .map(Math.abs)
+    .toSorted((a, b) => a - b);
+  const middling = sizes[Math.floor(sizes.length / 2)];
+  const flaws = points.flatMap((point, index): Flaw[] => {
+    const place = `in double precision at ${variable} = ${Number(point.toFixed(2))}`;
+    if (!Number.isFinite(values[index]))
+      return [{ text: `the ${kind} as it was sent has no value ${place}`, isSilent: false }];
+    const bounds = enclose(tree, new Map([[variable, exactly(point)]]), DIGITS);
+    const value = bounds ? toNumber(bounds) : values[index];
+    const isLost = Math.abs(values[index] - value) > CANCELLED * Math.max(middling, Math.abs(value));
+    return isLost ? [{ text: `the ${kind} as it was sent loses its digits ${place}`, isSilent: true }] : [];
+  });
+  return flaws.toReversed();
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { audit } from '../../../dist/bin/index.js';
+import { flawsOf } from '../../../src/audit/program/portable.js';
 import { krrcheck } from '../../command.js';
 import { folder } from '../../folder.js';
 import { needNumpy } from '../../programs.js';
@@ -120,8 +121,9 @@ test('on Windows, a message says that a program cannot be run', async () => {
   await expect(verdict('python krr.py', 'finite')).rejects.toThrow(/Windows.*WSL/);
 });
 
-test.for(['clipped', 'floored'])('a fit with its matrix or its ridge %s is refuted', async (name, context) =>
-  expect((await verdict(slip(context, name), 'fit')).status).toBe('refuted'),
+test.for(['clipped', 'capped', 'floored'])(
+  'a fit with its matrix, its reply or its ridge %s is refuted',
+  async (name, context) => expect((await verdict(slip(context, name), 'fit')).status).toBe('refuted'),
 );
 
 test.for([{ teacher: 'softplus(400*x)/400' }, { kernel: '(1 - z)*log(1 - z) + 2*z + 1' }])(
@@ -139,3 +141,15 @@ test('a field that only some replies have is named', async (context) =>
   expect((await verdict(slip(context, 'silent_above_one'), 'asymptotic')).notes).toContain(
     'Only in some replies, so checked only there: test.',
   ));
+
+test.for([
+  ['np.minimum(np.exp(30*x), 1)', 'passed'],
+  ['exp(2*x)', 'inconclusive'],
+])('a right program is not refuted or skipped on the teacher %s', async ([teacher, status], context) =>
+  expect((await verdict(example(context, 'curve'), 'curve', { teacher })).status).toMatch(status),
+);
+
+test('a formula that cancels in doubles is seen to', () => {
+  expect(flawsOf('teacher', '(exp(30*x) + 1 - abs(exp(30*x) - 1))/2')[0]).toMatchObject({ isSilent: true });
+  expect(flawsOf('teacher', 'x + sin(2*x)')).toEqual([]);
+});

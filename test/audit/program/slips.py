@@ -62,12 +62,16 @@ def silent_above_one(q: dict) -> dict:
     return {name: value for name, value in krr.asymptotic(q).items() if name != "test" or q["delta"] <= 1}
 
 
+def capped(q: dict) -> dict:
+    return {"predictions": [max(-10, min(value, 10)) for value in krr.fit(q)["predictions"]]}
+
+
 def floored(q: dict) -> dict:
     return krr.fit({**q, "lambda": max(q["lambda"], 1e-14)})
 
 
 krr.serve(
-    *(clipped, floored, silent_above_one),
+    *(clipped, capped, floored, silent_above_one),
     *(at_the_peak, growing, raising, overflowing),
     *(noiseless, ridgeless, wrong_without_noise, teacher_degrees_only, constant_diagonal),
 )

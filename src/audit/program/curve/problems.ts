@@ -116,9 +116,13 @@ function kurtosis(g: (x: number) => number): number {
 export const pins: Job['pins'] = (
   { kernel, teacher, lambda, sigma, dim, samples, delta, phase = 1 },
   assumed,
+  isRandomModel,
 ) => {
   if (teacher && dim === undefined && kurtosis(readTeacher(teacher).evaluate) > MOST_KURTOSIS)
-    throw new NotApplicable("simulation cannot judge this model: the teacher's tails are too heavy");
+    throw beyondTheJudge(
+      "simulation cannot judge this model: too much of the teacher's energy lies on rare inputs",
+      { isRandomModel },
+    );
   const given = { kernel: kernel && 1, teacher: teacher && 1, lambda, sigma, dim, samples };
   if (delta === undefined || samples !== undefined) return given;
   const sizes = assumed.window('samples', 0);

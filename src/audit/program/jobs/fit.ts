@@ -28,6 +28,9 @@ const KERNELS: readonly ((z: number, lambda: number) => number)[] = [
   (z, lambda) => (lambda || 1) * Math.exp(z),
 ];
 
+/** A fit is linear in its labels, so their size shows only a cut-off. */
+const LABEL_SIZES = [1000, 1, 0.001, 1];
+
 function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Model>): Request {
   const f: (typeof KERNELS)[number] = fixed.kernel ? readKernel(fixed.kernel).evaluate : KERNELS[kernel - 1];
   const random = stream(variant);
@@ -37,7 +40,7 @@ function request({ lambda, samples, kernel, variant }: Values, fixed: Partial<Mo
   const count = variant % 4 === 0 && samples < 13 ? samples : samples === 2 ? 3 : 2;
   const fresh = spherePoints(random, count, dim);
   const points = spherePoints(random, samples, dim);
-  const labels = points.map(() => rounded(random.normal(), 2));
+  const labels = points.map(() => rounded(LABEL_SIZES[variant % LABEL_SIZES.length] * random.normal(), 2));
   // Points of unequal lengths make the diagonal vary. A given kernel is defined on the sphere alone.
   const isOnSphere = fixed.kernel !== undefined || variant % 3 !== 0;
   const all = [...points, ...fresh];
