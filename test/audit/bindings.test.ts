@@ -383,6 +383,19 @@ describe('a second part of what an assumption admits', () => {
     expect(await statusOf(claim, { theory: 'none', ...options })).toBe('inconclusive'),
   );
 
+  // Each is met once or twice in every period.
+  test.each(['tan(x) = x', 'sin(x) = 1 - 1/x^2', 'cos(x) = 1 - exp(-x)', 'sin(x) > 1 - 1/x^2'])(
+    'goes on for ever under %s',
+    async (assume) =>
+      expect(await statusOf('x < 1000', { theory: 'none', symbol: 'x > 0', assume })).toMatch(
+        /inconclusive|refuted/,
+      ),
+  );
+
+  test.each(['sin(x) = x/2', 'sin(x) > x/2', 'cos(x) = x'])('ends below 2 under %s', async (assume) =>
+    expect(await statusOf('x < 2', { theory: 'none', symbol: 'x > 0', assume })).toBe('passed'),
+  );
+
   // Along δ = 1 + exp(−1/λ), and along y = x·exp(x)/3.
   test.each([
     [

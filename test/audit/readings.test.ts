@@ -106,6 +106,7 @@ describe('two statements side by side', () => {
     ['y > 0', { symbol: '0 < x, y < 1' }, /whether the bound holds for y/],
     ['y > 0', { symbol: '0 < x, y' }, /whether the bound holds for y/],
     [tex`\Pi = \pi`, {}, /unknown symbol "Pi"/],
+    ['delta*mu < 1', { assume: '0 < delta, mu < 1' }, /both for both/],
     ['mu[2] = 2*mu', {}, /has no entry/],
     ['R^{(2)} = R^2', {}, /a power, or a label/],
     [tex`\limsup_{\delta \to \infty} R \le 1`, {}, /limsup cannot be read/],

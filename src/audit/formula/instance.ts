@@ -33,6 +33,7 @@ const TWO_LIMITS =
   'a ridge of 0 stands for the ridgeless limit, and only one limit can be taken: give a positive ridge';
 const LEAVES_RANGE = `${NO_VALUE}: it sets a parameter outside its range there. For the edge of a range, take a limit`;
 const LEAVES_ASSUMPTIONS = `${OUTSIDE} on the way to the limit, where its other parameters stay fixed`;
+const WITHOUT_TAIL = "This limit takes away the kernel's tail too. To keep the model's, take lambda -> 0.";
 const TOO_CLOSE = 'the sides could not be told apart';
 
 const DIGITS = 60;
@@ -128,6 +129,7 @@ export function onModel(piece: Piece, model: Model, tolerance?: number): Outcome
     return forAllOwnValues(piece, written, values, tolerance);
   const { limit } = written;
   const vanishes = piece.limit && limit?.parameter === 'lambda_tilde' && print(piece.limit.target) === '0';
+  const losesTail = vanishes && print(exactParametersOf(model).get('kernel_tail') ?? integer(0)) !== '0';
   if (vanishes && values.has('kernel_tail')) values.set('kernel_tail', integer(0));
   // The model is within the ranges, though a tail that is known only to be near 0 could not show it.
   const moved = limit
@@ -142,5 +144,6 @@ export function onModel(piece: Piece, model: Model, tolerance?: number): Outcome
     outcomes.find((each) => each.status === status);
   const outcome = first('refuted') ?? first('inconclusive') ?? first('passed') ?? outcomes[0];
   const needsBoth = isRidgeZero && given.limit && !moved.includes('lambda_tilde');
-  return needsBoth && outcome.reason === NO_VALUE ? unsure(TWO_LIMITS) : outcome;
+  if (needsBoth && outcome.reason === NO_VALUE) return unsure(TWO_LIMITS);
+  return losesTail ? { ...outcome, notes: [...(outcome.notes ?? []), WITHOUT_TAIL] } : outcome;
 }

@@ -14,7 +14,7 @@ import { gapOf, infinity, mapSides } from '../../prover/statement.js';
 import type { Theory } from '../../theory/theory.js';
 import type { Entry } from '../entry.js';
 import { casesOf } from '../latex/cases.js';
-import { fragmentsOf } from '../latex/clauses.js';
+import { assumptionsIn } from '../latex/clauses.js';
 import { requireOneFont } from '../latex/fonts.js';
 import { impliedBy } from '../latex/implications.js';
 import { withMatrices } from '../latex/matrices.js';
@@ -46,9 +46,7 @@ export function piecesOf(entry: Entry & { readonly typeset?: object }, theory: T
   const { symbol, solve, map } = entry;
   const definitions = withMatrices({ theory, symbol, solve, let: entry.let, map });
   const assume = entry.assume?.flatMap((each) =>
-    fragmentsOf(plainly(fromCode(each).replace(DELIMITERS, ' ').replaceAll('&&', ' and '))).map(
-      ({ text }) => text,
-    ),
+    assumptionsIn(plainly(fromCode(each).replace(DELIMITERS, ' ').replaceAll('&&', ' and '))),
   );
   const sense = senseIn(new Vocabulary(definitions), assume ?? [], entry.typeset && true);
   const read = entry.claim

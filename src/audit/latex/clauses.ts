@@ -214,6 +214,13 @@ function requireOwnBounds(before: Fragment, { text, lead }: Fragment): void {
     );
 }
 
+/** What a flag, a key or a marker assumes. */
+export function assumptionsIn(text: string): string[] {
+  const fragments = fragmentsOf(text);
+  fragments.slice(1).forEach((fragment, index) => requireOwnBounds(fragments[index], fragment));
+  return fragments.map((fragment) => fragment.text);
+}
+
 function requireCheckable({ text, lead }: Fragment, sense: Sense): void {
   if (
     linksOf(text)

@@ -237,5 +237,7 @@ export function limitNotes(statement: Statement, sampling: Sampling): string[] {
     ];
   }
   if (print(value) === '1') return [`Here ${sides}, and their ratio tends to 1 (proved).`];
-  return [`Warning: ${sides}, but not at the same rate: left over right tends to ${print(value)} (proved).`];
+  return [
+    `Warning: ${sides}, so this says nothing of their rates: left over right tends to ${print(value)} (proved).`,
+  ];
 }

@@ -2,10 +2,10 @@
 // both ends of its range.
 
 import { divide, integer, power, symbol } from '../../expression/build.js';
-import type { Expr } from '../../expression/tree.js';
+import { type Expr, nodes } from '../../expression/tree.js';
 import { type Cell, VANISHING } from '../../prover/cell.js';
 import type { Point } from '../../prover/point.js';
-import type { Statement } from '../../prover/statement.js';
+import { type Comparison, gapOf, type Statement } from '../../prover/statement.js';
 import { compareEventually } from './asymptotically.js';
 import { judge } from './judge.js';
 import { compareNumerically } from './numerically.js';
@@ -42,20 +42,35 @@ export function extremeFailure(statement: Statement, cell: Cell): Point | undefi
 /** Roots are sought only this far from 1. */
 const LAST_SOUGHT = power(integer(10), integer(300));
 
-/** A path on which the claim fails, and on which an equation of the cell has a root beyond all those that are sought. */
-export function pastAFarRoot(statement: Statement, { equations = [], ...cell }: Cell): Point | undefined {
-  if (statement.limit) return undefined;
+const oscillates = (condition: Comparison): boolean =>
+  nodes(gapOf(condition)).some(
+    (node) => node.kind === 'function' && ['sin', 'cos', 'tan'].includes(node.name),
+  );
+
+/** Whether a condition may be met beyond the last point that is searched, though it is not met throughout. */
+function mayBeMetPast(condition: Comparison, last: Point, path: Point): boolean {
+  const above = { ...condition, comparator: '>' } as const;
+  const eventual = compareEventually(above, path);
+  if (eventual === 'unknown') return oscillates(condition);
+  const readings = [compareNumerically(above, last), eventual];
+  return condition.comparator === '=' && readings.includes('holds') && readings.includes('fails');
+}
+
+/** A path on which the claim fails, and on which the conditions may be met at points too far out to be found. */
+export function pastTheSearch(statement: Statement, { equations, ...cell }: Cell): Point | undefined {
+  if (statement.limit || !(cell.isDoubtful || equations?.length)) return undefined;
   const names = coordinatesOf(cell);
-  const others = statement.conditions.filter((each) => !equations.includes(each));
-  for (const [equation, moved] of equations.flatMap((each) => names.map((name) => [each, name] as const))) {
+  for (const moved of names) {
     for (const direction of DIRECTIONS) {
       const at = (size: Expr): Point =>
         pointAt(cell, new Map(names.map((name) => [name, name === moved ? direction(size) : integer(1)])));
       const [last, path] = [LAST_SOUGHT, GROWING].map(at);
-      const above = { ...equation, comparator: '>' } as const;
-      const readings = [compareNumerically(above, last), compareEventually(above, path)];
-      if (!readings.includes('holds') || !readings.includes('fails')) continue;
-      if (judge({ ...statement, conditions: others }, path) === 'fails') return path;
+      const conditions = statement.conditions.filter((each) => !mayBeMetPast(each, last, path));
+      if (
+        conditions.length < statement.conditions.length &&
+        judge({ ...statement, conditions }, path) === 'fails'
+      )
+        return path;
     }
   }
   return undefined;

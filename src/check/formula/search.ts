@@ -6,7 +6,7 @@ import { accepts, type Statement } from '../../prover/statement.js';
 import { balancedPaths } from './balances.js';
 import { crossings } from './crossings.js';
 import { closestCalls, closestJumps } from './descent.js';
-import { extremeFailure, pastAFarRoot } from './extremes.js';
+import { extremeFailure, pastTheSearch } from './extremes.js';
 import { judge, judgeSample, meetsConditions, seemsToTouch } from './judge.js';
 import {
   boundaryCells,
@@ -112,7 +112,7 @@ export function search(
         ),
     ),
     ...widest.map((cell) => () => tally.fails([extremeFailure(statement, cell) ?? []].flat())),
-    ...widest.map((cell) => () => (tally.pastAFarRoot ??= pastAFarRoot(statement, cell))),
+    ...widest.map((cell) => () => (tally.pastTheSearch ??= pastTheSearch(statement, cell))),
   ];
   for (const step of steps) if (!tally.first.has('fails')) step();
 }

@@ -58,7 +58,7 @@ export const EMPTY = 'nothing meets the assumptions';
 const NO_POINT = 'no point was found that meets the assumptions';
 const NO_PATH = `${NO_POINT}, on a path where each root has a formula`;
 const NEARLY_ADMITTED = 'it fails where the assumptions seem to be met, at a point that is not known exactly';
-const FAR_ROOT = 'an equation has another root, above 1e300 or below 1e-300, and the claim fails out there';
+const FAR_OUT = 'it fails far out, where the assumptions may be met at points that the search does not reach';
 const ESTIMATED = 'points on the way suggest another limit, but the rules of limits do not confirm that';
 const NO_LIMIT_FOUND = 'on part of the domain the limit could not be worked out, and may not exist';
 const NOT_COMPARED = 'on part of the domain the sides could not be evaluated, or told apart';
@@ -132,7 +132,7 @@ export function conclude(
   if (proof && cases > 0) return { status: 'proved', cases, hasPoles: proof.hasPoles };
   if (tally.count('seems to fail') > 0) return open(ESTIMATED, tally.first.get('seems to fail'));
   if (tally.nearlyAdmitted) return open(NEARLY_ADMITTED, tally.nearlyAdmitted);
-  if (tally.pastAFarRoot) return open(FAR_ROOT, tally.pastAFarRoot);
+  if (tally.pastTheSearch) return open(FAR_OUT, tally.pastTheSearch);
   const tie = tally.touch ?? suspectTie(statement, tally, cells);
   if (tie) return open('the two sides agree to every digit computed, and the comparison is strict', tie);
   const kink = kinkOutOfReach(statement, tally);

@@ -20,8 +20,8 @@ export class Tally {
   touch?: Point;
   /** Where the claim fails, and the assumptions seem to be met with equality. */
   nearlyAdmitted?: Point;
-  /** Where the claim fails, beyond a root that is too large or too small to be found. */
-  pastAFarRoot?: Point;
+  /** Where the claim fails, and the conditions may be met at points too far out to be found. */
+  pastTheSearch?: Point;
   ambiguity?: Ambiguity;
   /** Failures that may not be at the only root. If two roots give different verdicts elsewhere, that is the thing to report. */
   readonly unsure: Point[] = [];
