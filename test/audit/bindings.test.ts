@@ -410,3 +410,24 @@ describe('a second part of what an assumption admits', () => {
 
 test('a formula is not proved by the one edge on which at stays in range', async () =>
   expect(await statusOf('at(variance, sigma=-sigma) = -variance')).toBe('inconclusive'));
+
+describe('a right side that is 0 for all δ < 1, where the variance is not', () => {
+  const limit = 'lambda_tilde -> 0';
+  const right = 'sigma^2*max(delta - 1, 0)/(delta - 1)^2';
+
+  test('is no rate of it', async () =>
+    expect(await statusOf(`variance ~ ${right}`, { limit })).toBe('inconclusive'));
+
+  test('is one for δ > 1', async () =>
+    expect(await statusOf(`variance ~ ${right}`, { limit, assume: 'delta > 1' })).toBe('proved'));
+
+  test('is not said to be one in a note or a fix', async () => {
+    const { notes } = await resultOf(`lambda_tilde*variance = lambda_tilde*${right}`, { limit });
+    expect(notes.join()).not.toMatch(/ratio tends to 1 \(proved/);
+    const wrong = 'variance ~ sigma^2*max(delta - 1, 0)/(delta + 1)^2';
+    expect((await resultOf(wrong, { limit })).suggestion).toBeUndefined();
+  });
+
+  test('differs from a pole at δ = 1 alone', async () =>
+    expect(await statusOf('variance ~ sigma^2*min(delta, 1)/abs(delta - 1)', { limit })).toBe('proved'));
+});

@@ -224,20 +224,22 @@ export function limitNotes(statement: Statement, sampling: Sampling): string[] {
   const { claim, limit } = statement;
   const isConstant = (side: Expr): boolean => side.kind === 'number' || infinity(side) !== 0;
   if (!limit || claim.comparator !== '=' || [claim.left, claim.right].some(isConstant)) return [];
-  const tendsTo = (left: Expr, right: Expr): Settled['status'] | undefined =>
-    settleBriefly({ ...statement, claim: { ...claim, left, right } }, { ...sampling, check: 0 })?.status;
-  const vanishing = tendsTo(claim.left, integer(0));
+  const tendsTo = (left: Expr, right: Expr): Settled | null =>
+    settleBriefly({ ...statement, claim: { ...claim, left, right } }, { ...sampling, check: 0 });
+  const vanishing = tendsTo(claim.left, integer(0))?.status;
   if (vanishing !== 'proved' && vanishing !== 'passed') return [];
   const sides = `both sides tend to 0${vanishing === 'proved' ? '' : ' on every case tried'}`;
   const ratio = divide(claim.left, claim.right);
   const value = hasSequences(statement) ? null : limitInside(statement, ratio);
-  if (!value || tendsTo(ratio, value) !== 'proved') {
+  const settled = value && tendsTo(ratio, value);
+  if (!value || settled?.status !== 'proved') {
     return [
       `Warning: ${sides}, so this says nothing of their rates. To compare those, claim that their ratio tends to 1.`,
     ];
   }
-  if (print(value) === '1') return [`Here ${sides}, and their ratio tends to 1 (proved).`];
+  const where = settled.hasPoles ? 'wherever it has a value, ' : '';
+  if (print(value) === '1') return [`Here ${sides}, and ${where}their ratio tends to 1 (proved).`];
   return [
-    `Warning: ${sides}, so this says nothing of their rates: left over right tends to ${print(value)} (proved).`,
+    `Warning: ${sides}, so this says nothing of their rates: ${where}left over right tends to ${print(value)} (proved).`,
   ];
 }

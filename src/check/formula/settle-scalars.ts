@@ -10,7 +10,7 @@ import { accepts, gapOf, type Statement } from '../../prover/statement.js';
 import { valueText } from './counterexample.js';
 import { isDisputed, judge } from './judge.js';
 import { mayHideABranch } from './other-roots.js';
-import { centreOf, simpleCells, simplePoints } from './points.js';
+import { centreOf, coordinatesOf, plainCells, randomPoints, simpleCells, simplePoints } from './points.js';
 import { fixedInFollowers } from './related.js';
 import { ledByRoot } from './root-limits.js';
 import { confirm, search } from './search.js';
@@ -54,6 +54,8 @@ const DECIDED_SHARE = 0.25;
 /** Nor does it do that fewer than this many held, if the assumptions turned nearly all points away. */
 const LEAST_CASES = 10;
 
+const POLE_DRAWS = 24;
+
 export const EMPTY = 'nothing meets the assumptions';
 const NO_POINT = 'no point was found that meets the assumptions';
 const NO_PATH = `${NO_POINT}, on a path where each root has a formula`;
@@ -63,6 +65,8 @@ const ESTIMATED = 'points on the way suggest another limit, but the rules of lim
 const NO_LIMIT_FOUND = 'on part of the domain the limit could not be worked out, and may not exist';
 const NOT_COMPARED = 'on part of the domain the sides could not be evaluated, or told apart';
 const OTHER_BRANCHES = 'it holds on one branch of the root, and there may be others: narrow its range';
+const NO_VALUE =
+  'a divisor, or the right side of a ~, is 0 on a whole part of the domain, which an assumption can exclude';
 const NOT_REAL = 'the formula has no real value on part of the domain, which an assumption can exclude';
 
 function ambiguityText({ roots = [] }: Statement, { failing, holding }: Ambiguity): string {
@@ -154,6 +158,20 @@ export function conclude(
   );
 }
 
+/** A divisor with a kink can be 0 throughout a region, as max(delta - 1, 0) is. That is too much to leave out. */
+function inARegionOfPoles(statement: Statement, cells: readonly Cell[]): Point | undefined {
+  if (!hasKink(gapOf(statement.claim))) return undefined;
+  const all = plainCells(statement, cells);
+  const most = Math.max(...all.map((cell) => coordinatesOf(cell).length));
+  const widest = all.filter((cell) => coordinatesOf(cell).length === most);
+  const poles = [...randomPoints([widest], POLE_DRAWS, 0)].filter(
+    (point) => judge(statement, point) === 'pole',
+  );
+  // One may lie on a true pole by chance.
+  if (poles.length < 2) return undefined;
+  return [...simplePoints(widest)].findLast((point) => judge(statement, point) === 'pole') ?? poles[0];
+}
+
 /**
  * A proof counts only with a point at which the statement has a value, and only if no sample contradicts it.
  * A refutation is always a point that meets the conditions and lies off the poles.
@@ -170,7 +188,10 @@ function settleAsGiven(statement: Statement, sampling: Sampling, seeksProof: boo
     if (proof) confirm(statement, tally, cells, count, sampling.seed);
     else search(statement, tally, { cells, doubts }, count, sampling.seed);
   }
-  return conclude(statement, tally, proof, cells);
+  const settled = conclude(statement, tally, proof, cells);
+  const mayHavePoles = proof ? proof.hasPoles : tally.count('pole') > 0;
+  const point = holds(settled) && mayHavePoles ? inARegionOfPoles(statement, cells) : undefined;
+  return point ? { status: 'inconclusive', cases: settled.cases, reason: NO_VALUE, point } : settled;
 }
 
 export const holds = ({ status }: Settled): boolean => status === 'proved' || status === 'passed';
