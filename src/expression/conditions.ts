@@ -2,7 +2,7 @@
 // Each becomes a call: a comparison, `and`, `or`, `not`, or `where(condition, value, …, otherwise)`.
 
 import type { Cursor } from './cursor.js';
-import type { Call, Expr } from './tree.js';
+import { type Call, type Expr, symbolsOf } from './tree.js';
 
 const COMPARISONS = ['<', '<=', '>', '>=', '==', '!='] as const;
 const CONNECTIVES = [...COMPARISONS, 'and', 'or', 'not'] as const;
@@ -53,7 +53,20 @@ export class Conditions {
     if (!this.accept('indicator')) return undefined;
     const token = cursor.peek();
     const condition = cursor.nested(inner);
+    // In 1_{x > 0}(x) the bracket holds the argument, and is no factor.
+    if (cursor.sees('(') && cursor.peek(1).kind === 'name' && cursor.sees(')', 2))
+      this.skipArgument(condition, inner);
     return isCondition(condition) ? condition : cursor.fail('expected a condition, such as x > 0', token);
+  }
+
+  private skipArgument(condition: Expr, inner: () => Expr): void {
+    const token = this.cursor.peek(1);
+    const argument = inner();
+    if (argument.kind !== 'symbol' || !symbolsOf(condition).has(argument.name))
+      this.cursor.fail(
+        'this bracket has two readings: an argument, or a factor. Write * before a factor',
+        token,
+      );
   }
 
   private accept(text: string): boolean {

@@ -123,7 +123,7 @@ export function requireTheorem(kernel: Kernel, teacher: Teacher, phase: number):
   if (!applies)
     refuse(
       assumption,
-      'The finite-d prediction does without it: give predict a --dim, or audit a --dim and --against finite',
+      'The errors at a finite size do without it: give predict a --dim, or audit a formula that has no delta, R or theta with --dim and --against finite',
     );
   return assumption.holds ? warnings : [...warnings, statement(assumption)];
 }

@@ -77,7 +77,12 @@ export function theorem(parameters: Parameters): Asymptotic {
   const a = splitRoot(lambdaTilde, mu * (delta - 1), mu);
   const b = splitRoot(lambdaTilde, mu * (1 - delta), mu * delta);
   const gap = a.rest + a.part * b.rest; // 1 − 1/θ
-  const bias = inflate((alpha * b.rest) ** 2 + teacherTail, gap);
+  const missed = alpha * b.rest;
+  // At the peak its square may underflow, though the bias does not.
+  const bias =
+    Math.abs(missed) < 1e-150
+      ? missed * inflate(missed, gap) + inflate(teacherTail, gap)
+      : inflate(missed ** 2 + teacherTail, gap);
   const variance = inflate(sigma ** 2 * a.part * b.part, gap);
   const ridgeShare = lambdaTilde === 0 ? 1 : lambda / lambdaTilde;
   return {

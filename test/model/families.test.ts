@@ -133,3 +133,11 @@ test.each([
 ])('%s is refused, since it may mean another function', (text, cause) =>
   expect(() => readTeacher(text)).toThrow(cause),
 );
+
+test.each([
+  [String.raw`\mathbb{1}_{x>0}(x)`, (x) => Number(x > 0)],
+  [String.raw`x \mathbf{1}_{\{|x|<1\}}\left(x\right)`, (x) => (Math.abs(x) < 1 ? x : 0)],
+  [String.raw`\mathbb{1}_{x>0}(x - 1)`, (x) => (x > 0 ? x - 1 : 0)],
+])('a lone variable after the indicator in %s is its argument', (text, g) => {
+  for (const x of [-2, -0.5, 0.5, 2]) expect(readTeacher(text).evaluate(x)).toBeCloseTo(g(x), 12);
+});

@@ -98,3 +98,8 @@ test.each([{}, { dim: 20 }])(
       /not positive semidefinite/,
     ),
 );
+
+test('the bias at the peak is about the square root of λ/μ over 2, even where its square underflows', async () => {
+  const { points } = await predict({ kernel: '1e230*(1 + z)', teacher: 'x', lambda: 1e-100, delta: 1 });
+  expect(points[0].bias / 5e-166).toBeCloseTo(1, 9);
+});
