@@ -10,7 +10,7 @@ import { print } from './print.js';
 import type { Scope } from './scope.js';
 import { ambiguous } from './source.js';
 import type { Token } from './tokenize.js';
-import { type Expr, symbolsOf } from './tree.js';
+import { children, type Expr, symbolsOf } from './tree.js';
 
 const SUMS = ['sum_above', 'sum_from'];
 const STARTERS = ['(', '[', '{', '⟨', '√', '∂', 'frac', 'root', 'cases', 'indicator', ...SUMS];
@@ -24,6 +24,8 @@ export class Grammar {
   private readonly conditions?: Conditions;
   private readonly calls: Calls;
   private insideBars = false;
+  /** The calls of `at` that were written with a bar. */
+  private readonly barred = new Set<Expr>();
 
   constructor(cursor: Cursor, scope: Scope, isLatex: boolean) {
     this.cursor = cursor;
@@ -50,10 +52,30 @@ export class Grammar {
     this.cursor.accept('+');
     let tree = this.product();
     for (;;) {
-      if (this.cursor.accept('+')) tree = add(tree, this.product());
-      else if (this.cursor.accept('-')) tree = subtract(tree, this.product());
+      if (this.cursor.accept('+')) tree = this.joined(add, tree);
+      else if (this.cursor.accept('-')) tree = this.joined(subtract, tree);
       else return tree;
     }
+  }
+
+  /** In `a + b|_{x=1}` the bar may be for the whole sum. In `a - a|_{x=1}`, or after a bracket, it is not. */
+  private joined(join: typeof add, before: Expr): Expr {
+    const token = this.cursor.peek();
+    const isBracketed = this.cursor.seesBracket();
+    const term = this.product();
+    if (isBracketed || term.kind !== 'call' || !this.barred.has(term)) return join(before, term);
+    const [quantity] = term.args;
+    const isFixed = (tree: Expr): boolean =>
+      this.barred.has(tree) ||
+      print(tree) === print(quantity) ||
+      (tree.kind !== 'symbol' && children(tree).every(isFixed));
+    if (isFixed(before)) return join(before, term);
+    return this.refuse(
+      'a bar after a sum',
+      { ...term, args: [join(before, quantity)] },
+      join(before, term),
+      token,
+    );
   }
 
   /** A function of `variable`, which a lone name such as `tanh` is too. */
@@ -96,7 +118,14 @@ export class Grammar {
   private evaluated(quantity: Expr): Expr {
     if (!this.cursor.sees('{')) this.unexpected('"{" after the bar');
     const { args, keywords } = this.calls.arguments(undefined);
-    return { kind: 'call', name: 'at', args: [quantity, ...args], keywords: Object.fromEntries(keywords) };
+    const call: Expr = {
+      kind: 'call',
+      name: 'at',
+      args: [quantity, ...args],
+      keywords: Object.fromEntries(keywords),
+    };
+    this.barred.add(call);
+    return call;
   }
 
   private quotient(numerator: Expr): Expr {

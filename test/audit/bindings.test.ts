@@ -336,6 +336,7 @@ describe('a limit that fails at one rate of a tied parameter', () => {
     ['n*sin(y)/(1 + n*sin(y))^2 = 0', { ...inN, assume: 'y < n^(-0.37)' }],
     ['exp(-(log(y) + log(n))^2) = 0', { ...inN, assume: 'y < n^(-0.37)' }],
     ['n^3*y*z/(1 + n*y)^2/(1 + n^2*z)^2 = 0', { ...inN, assume: ['y < n^(-0.37)', 'z < n^(-0.21)'] }],
+    ['n*exp(-y)/(1 + n*exp(-y))^2 = 0', { ...inN, assume: 'log(n)/2 < y < 3*log(n)' }],
     ['n^7*y^3/(1 + n^14*y^6) = 0', { ...inN, assume: 'y < 1/n' }],
     ['y*z/(y^2 + z^2) = 0', { ...inN, assume: ['y < n^(-1/3)', 'z < 1/n'] }],
     [

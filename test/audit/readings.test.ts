@@ -161,3 +161,16 @@ test.each([
 ])('a font that tells two symbols of an author apart is not dropped in %s', async (claim, options) =>
   expect(resultOf(claim, options)).rejects.toThrow(/one symbol, or two/),
 );
+
+describe('a bar with no left end', () => {
+  test('may be for the whole sum', async () =>
+    expect(resultOf(tex`bias + variance \Big|_{\delta=1} = at(test, delta=1)`)).rejects.toThrow(
+      /a bar after a sum/,
+    ));
+
+  test.each([
+    tex`test - test|_{\sigma=0} = variance`,
+    tex`1 + \delta|_{\delta=2} = 3`,
+    tex`\delta + \left. \delta^2 \right|_{\delta=2} = \delta + 4`,
+  ])('is for one term in %s', async (claim) => expect((await resultOf(claim)).status).toBe('proved'));
+});

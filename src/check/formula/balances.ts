@@ -50,6 +50,7 @@ function monomialsOf(tree: Expr, name: string): Monomial[] {
   const of = (part: Expr): Monomial[] => monomialsOf(part, name);
   if (!symbolsOf(tree).has(name)) return [{ factor: tree, exponent: 0 }];
   if (tree.kind === 'negate') return of(tree.operand);
+  if (isExponential(tree)) return [{ factor: ONE, base: tree, exponent: 1 }, ...of(tree.operand)];
   if (tree.kind === 'function')
     return of(tree.operand).map((term) => raised(term, tree.name === 'sqrt' ? 1 / 2 : 1));
   const whole = { factor: ONE, base: tree, exponent: 1 };
@@ -64,6 +65,9 @@ function monomialsOf(tree: Expr, name: string): Monomial[] {
     .flatMap((left) => rights.flatMap((right) => product(left, right)))
     .slice(0, MOST_MONOMIALS);
 }
+
+const isExponential = (tree: Expr): tree is Expr & { kind: 'function'; name: 'exp' } =>
+  tree.kind === 'function' && tree.name === 'exp';
 
 const toPower = (tree: Expr, exponent: number): Expr =>
   exponent === 1 || tree === ONE ? tree : power(apply('abs', tree), rational(new Fraction(exponent)));
@@ -97,10 +101,12 @@ function ratiosIn(node: Expr): Expr[] {
 
 /** The value of a parameter, in terms of the others, at which a term is 1. `#size` stands for a constant factor. */
 function valueAt({ factor, base, exponent }: Monomial, name: string): Expr[] {
-  if (!base || !exponent || !nodes(base).every(isRational)) return [];
-  const inverse = base.kind === 'symbol' ? symbol(SIZE) : solveLinear(subtract(base, symbol(SIZE)), name);
+  if (!base || !exponent) return [];
   const size = multiply(symbol(SIZE), toPower(factor, -1 / exponent));
-  return inverse ? [substitute(inverse, new Map([[SIZE, size]]))] : [];
+  const [inner, value] = isExponential(base) ? [base.operand, apply('log', size)] : [base, size];
+  if (!nodes(inner).every(isRational)) return [];
+  const inverse = inner.kind === 'symbol' ? symbol(SIZE) : solveLinear(subtract(inner, symbol(SIZE)), name);
+  return inverse ? [substitute(inverse, new Map([[SIZE, value]]))] : [];
 }
 
 /** A path with one tied parameter moved to each of its rates, times each of some constants. */
