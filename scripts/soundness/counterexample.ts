@@ -12,6 +12,8 @@ const ROUNDING = 1e-9;
 const ALONG_PATH = 't -> 0^+';
 /** "Every small enough t" is read at the least of these that the evaluator can reach. */
 const SMALL = ['1e-40', '1e-12', '1e-2'];
+/** A logarithm may need a t this small before it fails. */
+const FAR = '1e-1000000';
 
 function agree(a: Point, b: Point, names: readonly string[]): boolean {
   const [first, second] = [a, b].map((point) => evaluatorAt(point, 30));
@@ -90,7 +92,9 @@ function followsLimit(given: Case, point: Point): boolean {
 
 function withSmallT(given: Case, point: Point): Point {
   const tries = SMALL.map((t) => ({ ...point, t }));
-  return tries.find((each) => judge(given, each, 'fine') !== 'unknown') ?? tries[0];
+  const least = tries.find((each) => judge(given, each, 'fine') !== 'unknown') ?? tries[0];
+  const far = { ...point, t: FAR };
+  return judge(given, least, 'fine') === 'holds' && judge(given, far, 'fine') === 'fails' ? far : least;
 }
 
 export function checkCounterexample(given: Case, result: Result, stated: readonly Point[]): Problem[] {

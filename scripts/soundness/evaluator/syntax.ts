@@ -66,7 +66,16 @@ export function parseRelation(text: string): Relation {
 
 export function substitute(tree: Tree, values: ReadonlyMap<string, Tree>): Tree {
   if (tree.kind === 'symbol') return values.get(tree.name) ?? tree;
-  return tree.kind === 'call' ? { ...tree, args: tree.args.map((arg) => substitute(arg, values)) } : tree;
+  if (tree.kind !== 'call') return tree;
+  const args = tree.args.map((arg) => substitute(arg, values));
+  return (tree.name === '-' && unshifted(args)) || { ...tree, args };
+}
+
+/** The x in (x + 1) - 1, which a map leaves behind. A tiny x would be lost in any number of digits. */
+function unshifted([sum, shift]: readonly Tree[]): Tree | undefined {
+  if (sum.kind !== 'call' || sum.name !== '+' || shift.kind !== 'number') return undefined;
+  const [x, added] = sum.args;
+  return added.kind === 'number' && added.text === shift.text ? x : undefined;
 }
 
 export function symbolsOf(tree: Tree): string[] {
