@@ -18,6 +18,7 @@ import { integer } from '../../expression/build.js';
 import { ERROR_NAMES, type Errors } from '../../model/types.js';
 import { accepts, type Comparison, mapSides } from '../../prover/statement.js';
 import { predictFinite } from '../../theory/prediction.js';
+import { requireLightTails } from './heavy-tails.js';
 import { ON_THE_EDGE, OUTSIDE } from './instance.js';
 import { mentions } from './read.js';
 import { asCompared } from './simulated.js';
@@ -89,7 +90,8 @@ async function onLadder(
 ): Promise<Outcome> {
   const sides = sidesOn(piece, task);
   // A formula with no value is found before any work is spent.
-  const [predictedLeft, predictedRight] = sides(predictFinite(task));
+  const predicted = predictFinite(task);
+  const [predictedLeft, predictedRight] = sides(predicted);
   const isSwapped = !mentions(
     { ...piece, assume: [], claim: { ...piece.claim, right: integer(0) } },
     ERROR_NAMES,
@@ -98,6 +100,7 @@ async function onLadder(
     const sample = await context.once(`${ladder.length} ${attempt}`, () =>
       extrapolated(task, ladder, context, attempt),
     );
+    requireLightTails(piece, { samples: task.samples, gamma: predicted.gamma }, sample);
     const means = eachError((name) => sample[name].mean);
     const [left, right] = sides(means);
     // Adding the moves holds whatever the correlation of the errors.

@@ -11,6 +11,7 @@ import { NotComputable } from '../../errors.js';
 import { integer } from '../../expression/build.js';
 import { ERROR_NAMES, type Errors, type Model } from '../../model/types.js';
 import { accepts } from '../../prover/statement.js';
+import { requireLightTails } from './heavy-tails.js';
 import { mentions } from './read.js';
 import { AS_FINITE, finiteSizeOf, type Sides, sidesOf } from './sides.js';
 
@@ -83,6 +84,7 @@ export async function bySimulation(
     const sample: Sample = await context.once(`${JSON.stringify([problem, bands])} ${attempt}`, () =>
       sampleUntil(problem, { bands, falseAlarm, work: WORK[effort] }, context, attempt),
     );
+    requireLightTails(piece, { samples: problem.samples, gamma: finite.gamma }, sample);
     const means = eachError((name) => sample[name].mean);
     latest = means;
     const [left, right] = sides.at(means);

@@ -34,21 +34,34 @@ function branchesAt(statement: Statement, point: Point): Cell[] | null {
   );
 }
 
-/** Cells that hold all the roots at this point's free symbols. Null if the algebra gives up. */
-function rootCells(statement: Statement, point: Point): Cell[] | null {
+/** One cell for each choice of the roots' signs, at this point's free symbols. */
+function signCells(statement: Statement, point: Point): Cell[] {
   const names = namesOf(statement);
-  if (names.includes(statement.limit?.parameter ?? '')) return branchesAt(statement, point);
   const ranges = new Map([...statement.ranges].filter(([name]) => names.includes(name)));
   const isOnAPath = statement.limit !== undefined;
   const limit = { parameter: '', paths: [symbol('')], followers: new Map(), tied: new Set(names) };
-  const cells = domainCells(
+  return domainCells(
     { ...statement, ranges, tie: undefined, limit: isOnAPath ? limit : undefined },
     'plain',
   ).map((cell) => {
     const own = [...cell.values].filter(([name]) => names.includes(name));
     return reparametrise({ ...cell, values: new Map([...point, ...own]) }, new Map());
   });
-  return cellsMeeting(cells, conditionsOfRoots(statement), []);
+}
+
+/** Cells that hold all the roots at this point's free symbols. Null if the algebra gives up. */
+function rootCells(statement: Statement, point: Point): Cell[] | null {
+  if (namesOf(statement).includes(statement.limit?.parameter ?? '')) return branchesAt(statement, point);
+  return cellsMeeting(signCells(statement, point), conditionsOfRoots(statement), []);
+}
+
+/** Where the algebra gives up, a search can still eliminate an unknown by the first equation or by the last. */
+function cellsToSearch(statement: Statement, point: Point): Cell[] {
+  const equations = (statement.roots ?? []).flatMap((root) => root.equations);
+  const orders = equations.length > 1 ? [equations, equations.toReversed()] : [equations];
+  return (statement.limit ? [] : signCells(statement, point)).flatMap((cell) =>
+    orders.map((order) => ({ ...cell, equations: order })),
+  );
 }
 
 function isDoubleRoot({ roots = [], limit }: Statement, point: Point): boolean {
@@ -79,7 +92,7 @@ export function otherRootThatHolds(statement: Statement, point: Point): Point | 
   const ofAssumptions = (point.solves ?? []).filter(
     (each) => !namesOf(statement).some((name) => symbolsOf(gapOf(each)).has(name)),
   );
-  for (const cell of rootCells(statement, point) ?? []) {
+  for (const cell of rootCells(statement, point) ?? cellsToSearch(statement, point)) {
     const names = coordinatesOf(cell);
     for (const decades of names.length > 0 ? STARTS : [0]) {
       const found = pointAt(cell, new Map(names.map((name) => [name, power(integer(10), integer(decades))])));
