@@ -60,6 +60,25 @@ export class Brackets {
     );
   }
 
+  /** A bracket with one of the theory's quantities in it is a factor, and so is one with the quantity before it. */
+  private showsFactor(inside: Iterable<string>, before: Expr): boolean {
+    const { dependents, defined = [] } = this.scope;
+    return [...inside].some(
+      (name) => dependents?.has(name) && (!defined.includes(name) || symbolsOf(before).has(name)),
+    );
+  }
+
+  /** Nothing but `= 0` follows the bracket, so a factor would say nothing. */
+  private isSetToZero(): boolean {
+    const { cursor } = this;
+    const { close } = cursor.inside();
+    return (
+      cursor.sees('=', close + 1) &&
+      cursor.peek(close + 2).text === '0' &&
+      cursor.peek(close + 3).kind === 'end'
+    );
+  }
+
   /** Whether the bracket at `offset` only lists parameters from `shown`. */
   private showsParameters(shown: readonly string[] | undefined, offset = 0): boolean {
     const { tokens } = this.cursor.inside(offset);
@@ -106,7 +125,7 @@ export class Brackets {
     const mayBeArgument = shown && (this.isTerm() || this.isCalledElsewhere(shown));
     if (!isArgument && !mayBeArgument) return value;
     const inside = this.rules.atom();
-    if (!isArgument && [...symbolsOf(inside)].some((name) => dependents.has(name))) {
+    if (!isArgument && this.showsFactor(symbolsOf(inside), value)) {
       cursor.position = start;
       return value;
     }
@@ -152,11 +171,15 @@ export class Brackets {
         'a digit in brackets after a decimal has two readings: its error, or a factor. Give the error as --tolerance',
       );
     const isQuantity = last.kind !== 'symbol' && [...symbolsOf(last)].some((name) => dependents.has(name));
-    const isOfOne =
-      last.kind === 'call' ? last.name === 'diff' : last.kind === 'binary' && last.operator === 'power';
+    const isDerivative = last.kind === 'call' && last.name === 'diff';
+    const isOfOne = isDerivative || (last.kind === 'binary' && last.operator === 'power');
+    const isStationary = isDerivative && last === product && this.isSetToZero();
     const names = cursor.inside().tokens.flatMap(({ text }) => valueNamed(text, this.scope) ?? []);
-    const hasQuantity = names.some((each) => each.kind === 'symbol' && dependents.has(each.name));
-    if (!isQuantity || hasQuantity || !(this.isLone() || (isOfOne && this.isTerm()))) return;
+    const isFactor = this.showsFactor(names.map(print), last);
+    const mayBeArgument = isOfOne
+      ? this.isLone() || (!isFactor && (this.isTerm() || isStationary))
+      : !isFactor && this.isLone();
+    if (!isQuantity || !mayBeArgument) return;
     const factor = print(multiply(last, this.rules.atom()));
     cursor.fail(
       ambiguous('a bracket after a quantity', factor, `at(${print(last)}, parameter=value)`),

@@ -4,7 +4,7 @@ import { divide, integer, multiply, power } from './build.js';
 import type { Cursor } from './cursor.js';
 import { print } from './print.js';
 import { ambiguous } from './source.js';
-import type { Expr } from './tree.js';
+import type { Call, Expr } from './tree.js';
 
 /** The rules of the grammar that read the parts of a derivative. */
 export interface Rules {
@@ -16,8 +16,18 @@ export interface Rules {
 
 export const MAX_ORDER = 9;
 
-const differentiated = (quantity: Expr, variables: readonly Expr[]): Expr =>
-  variables.reduce((inner, variable) => ({ kind: 'call', name: 'diff', args: [inner, variable] }), quantity);
+type Mark = NonNullable<Call['mark']>;
+
+const differentiated = (quantity: Expr, variables: readonly Expr[], mark: Mark = '∂'): Expr =>
+  variables.reduce(
+    (inner, variable) => ({ kind: 'call', name: 'diff', args: [inner, variable], mark }),
+    quantity,
+  );
+
+const factorsOf = (tree: Expr): Expr[] =>
+  tree.kind === 'binary' && tree.operator === 'multiply'
+    ? [tree.left, tree.right].flatMap(factorsOf)
+    : [tree];
 
 export class Derivatives {
   constructor(
@@ -42,28 +52,46 @@ export class Derivatives {
       cursor.position = start;
       return mark === '∂' ? this.refuseOrder() : undefined;
     }
-    const marked = (tree: Expr): Expr =>
-      mark === 'd' && tree.kind === 'call' ? { ...tree, isTotal: true } : tree;
-    if (above === start + close) return marked(this.applied(variables));
+    if (above === start + close) return this.applied(variables, mark);
     const end = cursor.position;
     cursor.position = above;
     const quantity = rules.sum();
     if (!cursor.sees('}')) cursor.fail('expected "}"');
     cursor.position = end;
-    return marked(differentiated(quantity, variables));
+    return differentiated(quantity, variables, mark);
   }
 
-  /** After `∂`: `_b a`, `_b^2 a` or `a/∂b`. */
+  /** After `∂`: `_b a`, `_b^2 a`, `_{bb} a` or `a/∂b`. */
   partial(): Expr {
     const { cursor, rules } = this;
     const first = this.order();
     if (cursor.accept('_')) {
-      const variable = rules.atom();
-      return this.applied(Array<Expr>(first * this.order()).fill(variable));
+      const isBracketed = cursor.sees('(') || (cursor.sees('{') && cursor.sees('(', 1));
+      const subscript = rules.atom();
+      const order = first * this.order();
+      return this.applied(isBracketed ? Array<Expr>(order).fill(subscript) : this.listed(subscript, order));
     }
     const quantity = rules.atom();
     if (!cursor.accept('/') || !cursor.sees('∂')) cursor.fail('expected "/∂" and a symbol');
     return differentiated(quantity, this.below(first) ?? this.refuseOrder());
+  }
+
+  /** Symbols side by side in a subscript are each a variable, as in `∂_{bb}` and `∂^2_{bc}`. */
+  private listed(subscript: Expr, order: number): Expr[] {
+    const factors = factorsOf(subscript);
+    const isRaised = (tree: Expr): boolean =>
+      tree.kind === 'binary' && tree.operator === 'power' && tree.right.kind === 'number';
+    if (order > 1 && factors.some(isRaised))
+      this.cursor.fail(
+        'a power below a higher derivative has two readings: its order, or a part of its variable. Write diff(quantity, symbol, order)',
+      );
+    if (factors.length === 1 || factors.some(({ kind }) => kind !== 'symbol'))
+      return Array<Expr>(order).fill(subscript);
+    if (order > 1) return factors.length === order ? factors : this.refuseOrder();
+    if (new Set(factors.map(print)).size === 1) return factors;
+    return this.cursor.fail(
+      `this subscript has two readings: one variable, or a mixed derivative. For the second, write ∂^${factors.length}`,
+    );
   }
 
   private refuseOrder(): never {
@@ -98,18 +126,18 @@ export class Derivatives {
   }
 
   /** An operator acts on the factor after it. People disagree on whether it reaches a second, unless square brackets end it. */
-  private applied(variables: readonly Expr[]): Expr {
+  private applied(variables: readonly Expr[], mark?: Mark): Expr {
     const { cursor, rules } = this;
     const isClosed = cursor.sees('[') && !cursor.sees('^', cursor.inside().close + 1);
     const operand = rules.power();
-    if (isClosed) return differentiated(operand, variables);
+    if (isClosed) return differentiated(operand, variables, mark);
     const token = cursor.peek();
     const join = cursor.accept('/')
       ? divide
       : cursor.accept('*') || rules.seesFactor()
         ? multiply
         : undefined;
-    if (!join) return differentiated(operand, variables);
+    if (!join) return differentiated(operand, variables, mark);
     const rest = rules.power();
     const whole = differentiated(join(operand, rest), variables);
     const first = join(differentiated(operand, variables), rest);

@@ -147,6 +147,11 @@ export class Grammar {
     // A pasted z² often arrives as "z 2", and 1 000 is not 1*0.
     if (token.kind === 'number' && before.text !== '}')
       cursor.fail('expected an operator before this number');
+    if (before.kind === 'number' && before.text.endsWith('.') && !cursor.touches())
+      cursor.fail(
+        `the point after ${before.text.slice(0, -1)} has two readings: a full stop, or a decimal point`,
+        before,
+      );
     const followsWhole = before.kind === 'number' && /^\d+$/.test(before.text) && !cursor.sees('^', -2);
     const right = this.power();
     if (

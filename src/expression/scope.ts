@@ -42,4 +42,6 @@ export interface Scope {
   readonly mindsBraces?: boolean;
   /** The symbols that are functions of others, each with the arguments that it may be shown with, as in `test(lambda)`. */
   readonly dependents?: ReadonlyMap<string, readonly string[]>;
+  /** Those of them that the author defined. Such a symbol may well name a point, as `lambda_star` does. */
+  readonly defined?: readonly string[];
 }

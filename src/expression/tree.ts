@@ -31,8 +31,8 @@ export interface Call {
   readonly args: readonly Expr[];
   /** Arguments written `name=value`. */
   readonly keywords?: Readonly<Record<string, Expr>>;
-  /** For a derivative that is written with d, and not with ∂. */
-  readonly isTotal?: true;
+  /** The letter of a derivative that is typeset. */
+  readonly mark?: 'd' | '∂';
   /** For a call that the checker makes, where doubles cannot tell it from its first argument. */
   readonly actsAsFirstArgument?: true;
 }

@@ -195,3 +195,25 @@ describe('a note says only what was shown', () => {
     });
   });
 });
+
+test('a full stop after a number joins no two claims', () =>
+  expect(resultOf(String.raw`variance \ge 0. \theta > 1.`)).rejects.toThrow(/a full stop/));
+
+test.each(['u = w', 'u = 2*w', 'u*w = x/4'])(
+  'with %s on a circle, a root and its opposite give two verdicts',
+  async (second) =>
+    expect(
+      await resultOf('u > 0', { theory: 'none', symbol: 'x > 0', solve: `u, w: u^2 + w^2 = x, ${second}` }),
+    ).toMatchObject({ status: 'inconclusive', reason: expect.stringMatching(/root is ambiguous/) }),
+);
+
+// The mean of an inverse Wishart matrix is finite only from n = d + 2.
+test.each([
+  ['variance < 1000*sigma^2 + 0*n', 21],
+  ['variance > 1000*sigma^2 + 0*n', 19],
+])('a sample does not bound the infinite mean in %s at n = %d', async (claim, samples) =>
+  expect(await resultOf(claim, { kernel: 'z', lambda: 0, dim: 20, samples })).toMatchObject({
+    status: 'inconclusive',
+    reason: expect.stringMatching(/may be infinite/),
+  }),
+);

@@ -23,6 +23,7 @@ import { meaningsOf } from './meanings.js';
 import { parametersIn, type Piece, printPiece, readable, statementOf } from './read.js';
 import { suggestion } from './repair.js';
 import { rescaledNotes } from './rescaled.js';
+import { pointNotes } from './total-derivatives.js';
 import type { Sampling, Settled } from './settle.js';
 import { compareTwoLimits, type Decide } from './two-limits.js';
 import { doubtOfArrow } from './unnamed-limits.js';
@@ -75,7 +76,8 @@ export function meaningsAt(piece: Piece, point: Point, multiplicities?: Multipli
 function explain(piece: Piece, statement: Statement, settled: Settled, sampling: Sampling): Partial<Outcome> {
   if (settled.status === 'inconclusive') return {};
   const brief = { ...sampling, ...SAMPLES.quick };
-  const rescaled = rescaledNotes(piece, parametersIn(piece.vocabulary));
+  const parametersOf = parametersIn(piece.vocabulary);
+  const held = [...rescaledNotes(piece, parametersOf), ...pointNotes(piece, parametersOf)];
   if (settled.status !== 'refuted') {
     const hasPoles = settled.status === 'proved' && settled.hasPoles;
     return {
@@ -91,7 +93,7 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
         ...rootNotes(statement),
         ...limitNotes(statement, brief),
         ...mapNotes(piece, false, brief),
-        ...rescaled,
+        ...held,
       ],
     };
   }
@@ -101,7 +103,7 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
     meanings: meaningsAt(piece, settled.point, settled.multiplicities),
     notes: [
       ...mapNotes(piece, true, brief),
-      ...rescaled,
+      ...held,
       ...pathNotes(whereFound(statement, settled), settled.point),
       ...sideNotes(piece, statement, brief),
       ...tacit,

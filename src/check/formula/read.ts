@@ -58,7 +58,9 @@ function readAssumption(text: string, vocabulary: Vocabulary, isLatex?: boolean)
 }
 
 /** Gives the free symbols that a tree depends on, those of its roots' equations included. */
-export function parametersIn(vocabulary: Vocabulary): (tree: Expr) => Set<string> {
+export type ParametersOf = (tree: Expr) => ReadonlySet<string>;
+
+export function parametersIn(vocabulary: Vocabulary): ParametersOf {
   const expander = new Expander(vocabulary, structureOf(vocabulary.theory).tie);
   return (tree) => symbolsOf(expander.expand(vocabulary.resolve(tree)));
 }
@@ -89,9 +91,11 @@ export function readPieces(text: FormulaText): Piece[] {
     }
     const relation = vocabulary.parseRelation(claim, { isLatex });
     const parametersOf = parametersIn(vocabulary);
-    requireUntied(relation.sides, shared.assume, parametersOf);
     const links = linksOf(claim, relation);
-    for (const link of links) requireUnscaled({ ...shared, claim: link }, parametersOf);
+    for (const link of links) {
+      requireUntied({ ...shared, claim: link }, parametersOf);
+      requireUnscaled({ ...shared, claim: link }, parametersOf);
+    }
     if (!shared.limit && relation.comparators.includes('~'))
       throw new InputError(
         'an approximation says too little to check without a limit: under one, a ~ b says that a/b tends to 1',

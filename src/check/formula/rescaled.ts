@@ -7,11 +7,8 @@ import { print } from '../../expression/print.js';
 import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { gapOf } from '../../prover/statement.js';
 import { movesWith } from '../../prover/ties.js';
-import type { Piece } from './read.js';
+import type { ParametersOf, Piece } from './read.js';
 import { structureOf } from './structure.js';
-
-/** The free symbols that a tree depends on. */
-type ParametersOf = (tree: Expr) => ReadonlySet<string>;
 
 interface Motion {
   readonly parameters: readonly string[];

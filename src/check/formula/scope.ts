@@ -59,6 +59,7 @@ export function scopeOf(
         .filter(isDependent)
         .map(({ name, isOfTheory }) => [name, isOfTheory ? shownWith(name, theories) : []]),
     ),
+    defined: symbols.filter((each) => isDependent(each) && !each.isOfTheory).map(({ name }) => name),
     mindsBraces: true,
   };
 }

@@ -27,6 +27,7 @@ import {
   requireApart,
   withArgumentsSet,
 } from './arguments.js';
+import { requireNoPoint } from './derivatives-at-points.js';
 import { applied, unsolved } from './functions.js';
 import { linksOf, rangeOf } from './relations.js';
 import { type Name, scopeOf } from './scope.js';
@@ -360,6 +361,7 @@ export class Vocabulary {
     if (tree.kind === 'symbol') return this.lookUp(tree.name, context);
     if (tree.kind === 'call' && ['sum_above', 'sum_from'].includes(tree.name)) return this.tail(tree);
     if (tree.kind === 'call' && tree.name === 'sample') this.requireOneSpectrum(tree);
+    if (tree.kind === 'call' && tree.mark) requireNoPoint(tree, this, resolve);
     const result = mapChildren(tree, resolve);
     if (result.kind !== 'call') return result;
     const name = withoutPrimes(result.name);
