@@ -3,6 +3,7 @@
 import { readKernel } from '../../src/model/kernel.js';
 import type { Problem } from '../../src/model/types.js';
 import { predictFinite } from '../../src/theory/prediction.js';
+import { liesOnRareInputs, ON_RARE_INPUTS } from '../../src/theory/rare-inputs.js';
 import { overCosine } from './notation/quadrature.js';
 import { referenceSize } from '../../src/check/statistics.js';
 import type { Link } from '../../src/check/agreement/family.js';
@@ -29,6 +30,7 @@ export const againstEachOther: Link<Problem> = {
     const [second, fourth] = [2, 4].map((power) => overCosine(DIM, (t) => (f(t) / f(1)) ** power));
     if (!(fourth <= MOST_KURTOSIS * second ** 2))
       throw outsideRegion('the kernel is too narrow for random test points');
+    if (liesOnRareInputs(problem)) throw outsideRegion(ON_RARE_INPUTS);
     return problem;
   },
 

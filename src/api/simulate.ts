@@ -7,6 +7,8 @@ import { bytesOf, checkDecompositionSize } from '../node/size.js';
 import type { Decomposed } from '../node/task.js';
 import type { FinitePoint, Simulations } from '../report/documents.js';
 import { type Plain, toPlain } from '../report/json.js';
+import { samplesFromThePeak } from '../theory/finite.js';
+import { liesOnRareInputs, ON_RARE_INPUTS } from '../theory/rare-inputs.js';
 import { readShard, type ShardOptions } from './checking.js';
 import { type Curves, readCurves, sourceFinder, withDecompositions } from './curves.js';
 import { finitePoint } from './finite-points.js';
@@ -35,6 +37,8 @@ const METHOD_KEYS = ['trials', 'precision', 'estimator', 'independent', 'predict
 const KEYS = [...CURVE_KEYS, ...SESSION_KEYS, ...CURVE_FILE_KEYS, ...METHOD_KEYS] as const;
 /** By phase, the d at which δ = 1 is a few hundred samples. */
 const DEFAULT_DIMS = [200, 25, 12, 10];
+/** An inverse Wishart matrix has no mean within one sample of the peak. A tiny problem is that near at any γ. */
+const INFINITE_MEAN = { samples: 1.9, gamma: 0.75 };
 
 function readEffort({ trials, precision }: SimulateOptions): Pick<Plan, 'trials' | 'precision'> {
   if (precision === undefined) return { trials: readCount('trials', trials ?? 32, 1, LIMITS.trials) };
@@ -51,10 +55,29 @@ export function withDim(grid: Grid): Grid {
   return { ...grid, dim, notes: [...grid.notes, `no dim was given: using dim = ${dim}`] };
 }
 
+/** Where a standard error is no guide to the mean. */
+function samplingNotes(task: Task, { gamma }: FinitePoint, { estimator }: Method): string[] {
+  const isOnTheSphere = 'teacher' in task && task.data === undefined;
+  const notes = [];
+  if (
+    task.lambda === 0 &&
+    gamma > INFINITE_MEAN.gamma &&
+    samplesFromThePeak(task.samples, gamma) < INFINITE_MEAN.samples
+  )
+    notes.push(
+      `At ${task.samples} samples, next to the interpolation peak, the true mean of the test error can be infinite.`,
+    );
+  if (estimator === 'plain' && isOnTheSphere && liesOnRareInputs(task))
+    notes.push(`The plain estimator may fall short by more than its standard error: ${ON_RARE_INPUTS}.`);
+  return notes;
+}
+
 /** A simulation is worth having even where the prediction is past its limits. */
-function predictedFor(task: Task, { wanted, notes }: Curves): FinitePoint | undefined {
+function predictedFor(task: Task, { wanted, notes }: Curves, method: Method): FinitePoint | undefined {
   try {
-    return finitePoint(task, wanted, notes);
+    const point = finitePoint(task, wanted, notes);
+    for (const note of samplingNotes(task, point, method)) notes.add(note);
+    return point;
   } catch (error) {
     if (!(error instanceof NotComputable || error instanceof NotApplicable)) throw error;
     notes.add(`no prediction: ${error.message}`);
@@ -114,7 +137,7 @@ export async function simulate(given: SimulateOptions, host: Host): Promise<Plai
     const fits = await fitAll(places, method, curves.wanted, session);
     const found = fits.map((fit, index) => ({
       ...fit,
-      predicted: predicts ? predictedFor(places[index].task, curves) : undefined,
+      predicted: predicts ? predictedFor(places[index].task, curves, method) : undefined,
     }));
     const { seed, signal } = session;
     const backend = await resolveBackend(session.backend);

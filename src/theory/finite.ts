@@ -31,6 +31,9 @@ export const missed = (degree: Degree, samples: number, kappa: number): number =
 export const used = (degree: Degree, samples: number, kappa: number): number =>
   degree.mu === 0 ? 0 : degree.mu / (strength(degree, samples) + kappa);
 
+/** With no ridge and p features, this is about |n − p|. A ridge makes it larger. */
+export const samplesFromThePeak = (samples: number, gamma: number): number => (samples * (1 - gamma)) / gamma;
+
 /** n(λ/κ + Σ N_k(1 − m_k)/n − 1). Whole multiplicities are subtracted from n first, so that n = ΣN_k keeps its digits. */
 function excess(degrees: readonly Degree[], { lambda, samples }: Regression, kappa: number): number {
   let whole = -samples;

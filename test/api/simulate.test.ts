@@ -44,3 +44,17 @@ test.each([
 ])('refuses %j', async (options, cause) => {
   await expect(simulate({ ...small, ...options })).rejects.toThrow(cause);
 });
+
+test('the sizes at which least squares has no mean error get a note', async () => {
+  // An inverse Wishart matrix has a mean only if n and d are at least 2 apart.
+  const { notes } = await simulate({ ...small, samples: [18, 19, 21, 22], trials: 2 });
+  expect(notes.flatMap((note) => /^At (\d+) samples, next to/.exec(note)?.[1] ?? [])).toEqual(['19', '21']);
+});
+
+test.each([
+  ['relu(x - 3)', true],
+  ['relu(x)', false],
+])('a plain estimate for %s gets a note on rare inputs: %s', async (teacher, isRare) => {
+  const { notes } = await simulate({ ...small, teacher, dim: 10, estimator: 'plain', trials: 2 });
+  expect(/rare inputs/.test(notes.join())).toBe(isRare);
+});

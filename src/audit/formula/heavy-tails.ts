@@ -5,9 +5,9 @@ import type { Piece } from '../../check/formula/read.js';
 import type { Estimate } from '../../check/statistics.js';
 import { NotComputable } from '../../errors.js';
 import type { Errors } from '../../model/types.js';
+import { samplesFromThePeak } from '../../theory/finite.js';
 import { mentions } from './read.js';
 
-/** With no ridge and p features, n(1 − γ)/γ is about |n − p|. A ridge makes it larger. */
 const NEAR_THE_PEAK = 3.9;
 /** A tiny problem is always near its peak, but if its mean settles within this share, its errors are bounded. */
 const SETTLED = 0.01;
@@ -17,7 +17,7 @@ export function requireLightTails(
   { samples, gamma }: { readonly samples: number; readonly gamma: number },
   sample: Readonly<Record<keyof Errors, Estimate>>,
 ): void {
-  if (samples * (1 - gamma) > NEAR_THE_PEAK * gamma) return;
+  if (!(samplesFromThePeak(samples, gamma) <= NEAR_THE_PEAK)) return;
   const unsettled = (['test', 'bias', 'variance'] as const).find(
     (name) => mentions(piece, [name]) && sample[name].stderr > SETTLED * Math.abs(sample[name].mean),
   );

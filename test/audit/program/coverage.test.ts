@@ -153,3 +153,18 @@ test('a formula that cancels in doubles is seen to', () => {
   expect(flawsOf('teacher', '(exp(30*x) + 1 - abs(exp(30*x) - 1))/2')[0]).toMatchObject({ isSilent: true });
   expect(flawsOf('teacher', 'x + sin(2*x)')).toEqual([]);
 });
+
+test('a right program is not refuted where its few test points miss the clipped inputs', async (context) => {
+  const model = {
+    kernel: '1 + z',
+    teacher: 'clip(x, -3, 3)',
+    lambda: 1e-4,
+    sigma: 0.05,
+    dim: 14,
+    samples: 67,
+  };
+  expect(await verdict(example(context, 'curve'), 'curve', model)).toMatchObject({
+    status: 'inconclusive',
+    reason: expect.stringMatching(/rare inputs/),
+  });
+});

@@ -199,6 +199,17 @@ test('the estimators are not compared on a kernel that only rare pairs of points
   expect(first).toMatchObject({ status: 'skipped', reason: expect.stringContaining('too narrow') });
 });
 
+// At d = 10, x passes 3 with a chance of 4 in a million, and all of the error lies there.
+test.each([
+  ['exp(z)', 'relu(x - 3)'],
+  ['1 + z', 'clip(x, -3, 3)'],
+])('the estimators are not compared for %s on %s', async (kernel, teacher) => {
+  const [first] = await decide(simulatedClaims(family(), againstEachOther), {
+    model: { ...model, kernel, teacher, lambda: 1e-4, sigma: 0 },
+  });
+  expect(first).toMatchObject({ status: 'skipped', reason: expect.stringContaining('rare inputs') });
+});
+
 test("a model's d and n do not follow it into another phase", () => {
   const sized = { ...model, dim: 9, samples: 18 };
   expect(inPhase(sized, 1)).toEqual(sized);

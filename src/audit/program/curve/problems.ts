@@ -8,6 +8,7 @@ import type { Model, Problem } from '../../../model/types.js';
 import type { Stream } from '../../../numeric/random.js';
 import { samplesAt } from '../../../theory/asymptotic.js';
 import { predictFinite } from '../../../theory/prediction.js';
+import { liesOnRareInputs, ON_RARE_INPUTS } from '../../../theory/rare-inputs.js';
 import {
   choice,
   clamp,
@@ -68,9 +69,8 @@ function objection(problem: Problem, isChosen: boolean): string | undefined {
   const { kappa, gamma } = predictFinite(problem);
   if (gamma > MOST_GAMMA && !(isChosen && samples * (1 - gamma) >= LEAST_SPARE_SAMPLES))
     return 'it is too near an interpolation peak';
-  return samples * readKernel(kernel).evaluate(1) > MOST_CONDITION * kappa
-    ? 'it is too ill-conditioned'
-    : undefined;
+  if (samples * readKernel(kernel).evaluate(1) > MOST_CONDITION * kappa) return 'it is too ill-conditioned';
+  return liesOnRareInputs(problem) ? ON_RARE_INPUTS : undefined;
 }
 
 /**
