@@ -128,7 +128,8 @@ export class Derivatives {
   /** An operator acts on the factor after it. People disagree on whether it reaches a second, unless square brackets end it. */
   private applied(variables: readonly Expr[], mark?: Mark): Expr {
     const { cursor, rules } = this;
-    const isClosed = cursor.sees('[') && !cursor.sees('^', cursor.inside().close + 1);
+    const isClosed =
+      cursor.sees('[') && !['^', '_+', '['].some((text) => cursor.sees(text, cursor.inside().close + 1));
     const operand = rules.power();
     if (isClosed) return differentiated(operand, variables, mark);
     const token = cursor.peek();

@@ -94,3 +94,8 @@ describe('an equation between the variable and another parameter', () => {
 
 test('a raised bracket on a function may be a derivative', () =>
   expect(resultOf(tex`\sin^{(2)}(\alpha) = -\sin(\alpha)`)).rejects.toThrow(/a power, or a derivative/));
+
+test.each([tex`\frac{d}{dx} [1 - x]_+ x = 1 - 2x`, tex`\frac{d}{dx} [x + 1][x + 2] = 2x + 3`])(
+  'square brackets do not end the derivative in %s',
+  (claim) => expect(resultOf(claim, FREE)).rejects.toThrow(/product without brackets/),
+);

@@ -174,3 +174,13 @@ describe('a bar with no left end', () => {
     tex`\delta + \left. \delta^2 \right|_{\delta=2} = \delta + 4`,
   ])('is for one term in %s', async (claim) => expect((await resultOf(claim)).status).toBe('proved'));
 });
+
+// The last part of each is false, and would be proved as a condition.
+test.each([
+  ['variance <= sigma^2/(delta - 1), delta > 1, bias <= alpha^2', {}],
+  ['variance <= sigma^2/(delta - 1) for delta > 1, bias <= alpha^2', {}],
+  ['bias >= 0, sigma > 0, variance <= 1', {}],
+  ['a >= 0, b <= 1', { let: ['a = delta/(1 + delta)', 'b = delta^2/(1 + delta)'] }],
+])('a bound on a quantity may be a second claim in %s', (claim, options) =>
+  expect(resultOf(claim, options)).rejects.toThrow(/a second claim/),
+);

@@ -217,3 +217,27 @@ test.each([
     reason: expect.stringMatching(/may be infinite/),
   }),
 );
+
+describe('a root at a parameter outside its range', () => {
+  const OWN = { theory: 'none', symbol: 'z > 0, g > 0', solve: 'm > 0: 1/m = z + 1/(1 + g*m)' };
+
+  // Least squares leaves a residual once n passes the number of modes, and z·m tends to 1 − 1/g for g > 1.
+  test.each([
+    ['at(train, lambda=0) = 0', { theory: 'spectral' }],
+    ['at(train, lambda=0) = 0', { theory: 'spectral', assume: 'sum(1) > 3' }],
+    ['at(z*m, z=0) = 0', OWN],
+  ])('does not prove %s by going missing', async (claim, options) =>
+    expect(await resultOf(claim, options)).toMatchObject({
+      status: 'inconclusive',
+      reason: expect.stringMatching(/no root/),
+    }),
+  );
+
+  test('is algebra where it exists', async () =>
+    expect(await statusOf('at(m, z=0) = 1/(1 - g)', { ...OWN, assume: 'g < 1' })).toBe('proved'));
+
+  test('hides no part of the domain', async () => {
+    const options = { theory: 'none', symbol: '0 < x < 1', solve: 'm > 0: m^2 = 1 - x' };
+    expect((await resultOf('at(m, x=2*x)^2 = abs(1 - 2*x)', options)).notes.join()).toMatch(/2\*x < 1/);
+  });
+});

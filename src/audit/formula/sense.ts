@@ -68,7 +68,12 @@ export function senseIn(vocabulary: Vocabulary, assumed: readonly string[], isLa
       const links = linksIn(text);
       const sides = links.flatMap(({ left, right }) => [left, right]);
       if (links.length === 1 && boundsAFormula(links[0])) return 'formulas';
-      if (sides.length === 0 || sides.some(({ kind }) => kind === 'symbol')) return 'symbol';
+      // What a `let` defines is a formula by another name.
+      const isLone = (side: Expr): boolean =>
+        side.kind === 'symbol' &&
+        (vocabulary.names().get(side.name)?.kind !== 'let' ||
+          vocabulary.names().get(side.name)?.isOfTheory === true);
+      if (sides.length === 0 || sides.some(isLone)) return 'symbol';
       return sides.some((side) => symbolsOf(side).size === 0) ? 'number' : 'formulas';
     },
     isAlwaysTrue: (text) => linksIn(text).every((link) => isAlwaysTrue(link, vocabulary)),

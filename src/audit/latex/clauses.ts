@@ -48,6 +48,12 @@ interface Fragment {
   readonly isBracketed?: true;
 }
 
+interface Surroundings {
+  readonly next?: Fragment;
+  /** A word such as "for" opened the conditions before it. */
+  readonly isWorded: boolean;
+}
+
 // The comma in "as n, d -> inf" joins two symbols.
 const SEPARATOR = String.raw`\\quad(?![a-zA-Z])|;|(?<!\bas\s+[a-zA-Z]\s*)(?:(?<!\d),|,(?!\d))|${CONNECTIVE}`;
 export const CONDITIONAL = /\b(?:for|if|when|whenever|provided|as|since)\b/;
@@ -140,6 +146,8 @@ function withConditionLast(fragments: readonly Fragment[]): readonly Fragment[] 
 const isInequality = (text: string): boolean =>
   linksOf(text).every(({ comparator }) => comparator !== '=' && comparator !== '->');
 
+const isByANumber = (text: string): boolean => linksOf(text).some(({ right }) => /^[\d\s./]+$/.test(right));
+
 export const conditionOrClaim = (text: string): InputError =>
   new InputError(
     `"${text}" has two readings: a condition, or a second claim. Put "for" before a condition, and give a claim a row of its own`,
@@ -148,7 +156,7 @@ export const conditionOrClaim = (text: string): InputError =>
 /** Whether a fragment says where the claims before it hold. If not, it is a further claim. */
 function isCondition(
   { text, lead, isBracketed }: Fragment,
-  next: Fragment | undefined,
+  { next, isWorded }: Surroundings,
   open: readonly Clause[],
   sense: Sense,
 ): boolean {
@@ -167,7 +175,7 @@ function isCondition(
   if (!carriesOn && (isAdded || !sense.isCondition(text))) {
     // An equation for a quantity restates its definition. A bound on one, or a value, may be a hypothesis.
     const isAside = (isBracketed || EXPLANATORY.test(lead)) && !hasArrow(text);
-    const isBound = isInequality(text) || linksOf(text).some(({ right }) => /^[\d\s./]+$/.test(right));
+    const isBound = isInequality(text) || isByANumber(text);
     if (isAside && isBound && !sense.isAlwaysTrue(text)) throw conditionOrClaim(text);
     return false;
   }
@@ -181,7 +189,9 @@ function isCondition(
   const isInAList = followsCondition && !lead.includes('\\quad');
   const isPlain =
     isInAList || shape === 'symbol' || (shape === 'number' && (followsCondition || !isBesideABound));
-  if (isPlain && !(hasOwnCondition && !isInAList)) return true;
+  // A bound on a quantity joins a list only after a word, and beside a claimed bound only if it is by a number.
+  const mayJoin = sense.isCondition(text) || (isWorded && (!isBesideABound || isByANumber(text)));
+  if (mayJoin && isPlain && !(hasOwnCondition && !isInAList)) return true;
   if (sense.isAlwaysTrue(text)) return false;
   throw conditionOrClaim(text);
 }
@@ -247,12 +257,14 @@ export function clausesOf(statement: string, sense: Sense): { clauses: Clause[];
   const clauses: Clause[] = [{ claim: first.text, conditions: [] }];
   const definitions: string[] = [];
   let open = [...clauses];
+  let isWorded = false;
   for (const [index, fragment] of rest.entries()) {
     const { text, lead } = fragment;
     requireOwnBounds(rest[index - 1] ?? first, fragment);
     if ((EXPLANATORY.test(lead) || definitions.length > 0) && sense.isDefinition(text))
       definitions.push(text);
-    else if (isCondition(fragment, rest.at(index + 1), open, sense)) {
+    else if (isCondition(fragment, { next: rest.at(index + 1), isWorded }, open, sense)) {
+      isWorded ||= CONDITIONAL.test(lead) || EXPLANATORY.test(lead);
       requireCheckable(fragment, sense);
       requireOneRegion(
         fragment,
@@ -268,6 +280,7 @@ export function clausesOf(statement: string, sense: Sense): { clauses: Clause[];
         claim: text,
         conditions: inherited.filter((each) => hasArrow(text) || !hasArrow(each)),
       });
+      isWorded = false;
       open = [...(followsCondition ? [] : open), ...clauses.slice(-1)];
     }
   }

@@ -35,6 +35,7 @@ export const SAMPLES: Readonly<Record<Effort, Omit<Sampling, 'seed'>>> = {
 };
 
 const OUTSIDE = 'It sets a parameter outside its range at every point, so this is only algebra.';
+const ONLY_AT_ROOTS = 'It says nothing of the points where an equation then has no root in its range.';
 
 export interface Trial {
   readonly effort: Effort;
@@ -88,7 +89,9 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
           : []),
         ...(statement.isOfEquivalents ? [IN_THE_LIMIT] : []),
         ...poleNotes(piece, hasPoles),
-        ...(settled.isOutside ? [OUTSIDE] : domainNotes(statement)),
+        ...(settled.isOutside
+          ? [OUTSIDE, ...(statement.roots ? [ONLY_AT_ROOTS] : [])]
+          : domainNotes(statement)),
         ...declaredNotes(piece),
         ...rootNotes(statement),
         ...limitNotes(statement, brief),

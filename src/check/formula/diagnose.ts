@@ -10,11 +10,10 @@ import { isMoving, type Point } from '../../prover/point.js';
 import { limitInside } from '../../prover/prove.js';
 import { type Comparison, gapOf, infinity, type Statement } from '../../prover/statement.js';
 import { membersOf } from '../../prover/ties.js';
-import { hasSequences, onSpectrum } from '../../theory/spectra.js';
+import { hasSequences } from '../../theory/spectra.js';
 import { readApproach } from './approach.js';
-import { pointText } from './counterexample.js';
 import { boundsExceededBy } from './declared.js';
-import { pointWithNoRoot } from './other-roots.js';
+import { missingRootText, withoutRoots } from './other-roots.js';
 import { isProved } from './proofs.js';
 import { type Piece, readable } from './read.js';
 import { NEGATED, printComparison } from './relations.js';
@@ -115,19 +114,20 @@ export function mapNotes(piece: Piece, isRefuted: boolean, sampling: Sampling): 
 
 /** Says so if the free symbols can have values at which there is no root. */
 export function rootNotes(statement: Statement): string[] {
-  const instance = hasSequences(statement) ? onSpectrum(statement, [1]) : statement;
-  const point = pointWithNoRoot(instance);
-  const names = (statement.roots ?? []).flatMap((root) => root.names).join(' or ');
-  return point
-    ? [`Left out: any point where ${names} has no root in its range, such as ${pointText(instance, point)}.`]
-    : [];
+  const missing = missingRootText(statement);
+  return missing ? [`Left out: any point where ${missing}.`] : [];
 }
 
 /** Says where `at` would set a parameter outside its range, unless it never does. */
 export function domainNotes({ implied = [], ...statement }: Statement): string[] {
   const conditions = statement.conditions.filter((each) => !implied.includes(each));
   const limit = statement.limit && { ...statement.limit, isEventual: true };
-  const binding = implied.filter((claim) => !isProved({ ...statement, conditions, claim, limit }));
+  const whole = { ...statement, conditions, limit };
+  // That a root exists at the values which were set may be all that keeps them in range.
+  const free = statement.roots && !limit ? withoutRoots(whole) : whole;
+  const isFree = (claim: Comparison): boolean =>
+    [...symbolsOf(gapOf(claim))].every((name) => free.ranges.has(name));
+  const binding = implied.filter((claim) => !isProved({ ...(isFree(claim) ? free : whole), claim }));
   const texts = [...new Set(binding.map(printComparison))].filter((text) => text.length < 80);
   if (binding.length === 0) return [];
   if (statement.isOfEquivalents && texts.length > 0)

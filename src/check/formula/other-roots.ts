@@ -8,6 +8,8 @@ import { differentiate } from '../../prover/differentiate.js';
 import { exactValue, isMoving, type Point } from '../../prover/point.js';
 import { admittedCells, cellsMeeting } from '../../prover/prove.js';
 import { type Comparison, gapOf, type Statement } from '../../prover/statement.js';
+import { hasSequences, onSpectrum } from '../../theory/spectra.js';
+import { pointText } from './counterexample.js';
 import { judge, meetsConditions } from './judge.js';
 import { centreOf, coordinatesOf, pointAt, randomPoints, simpleCells, simplePoints } from './points.js';
 
@@ -135,10 +137,20 @@ export function withoutRoots(statement: Statement): Statement {
 }
 
 /** Values of the free symbols at which some equation provably has no root in its range. */
-export function pointWithNoRoot(statement: Statement): Point | undefined {
+function pointWithNoRoot(statement: Statement): Point | undefined {
   if (!statement.roots || statement.limit) return undefined;
   const free = withoutRoots(statement);
   const cells = simpleCells(free);
   const points = cells.length > 0 ? [...simplePoints(cells), ...randomPoints([cells], RANDOM_POINTS, 0)] : [];
   return points.find((point) => meetsConditions(free, point) && hasNoRoot(statement, point));
+}
+
+/** Says which root is missing and where, if such a point is found. */
+export function missingRootText(statement: Statement): string | undefined {
+  const instance = hasSequences(statement) ? onSpectrum(statement, [1]) : statement;
+  const point = pointWithNoRoot(instance);
+  return (
+    point &&
+    `${namesOf(statement).join(' or ')} has no root in its range, such as ${pointText(instance, point)}`
+  );
 }

@@ -3,6 +3,7 @@
 import type { Statement } from '../../prover/statement.js';
 import { hasSequences } from '../../theory/spectra.js';
 import { onEveryReading } from './other-limits.js';
+import { missingRootText } from './other-roots.js';
 import { coordinatesOf, simpleCells } from './points.js';
 import { inMoments } from './proofs.js';
 import { ledByRoot } from './root-limits.js';
@@ -32,6 +33,16 @@ function leavesAFace(statement: Statement): boolean {
   return narrow < wide && statement.implied.every(({ comparator }) => comparator !== '=');
 }
 
+/** Outside its range, as with no ridge, a root may be missing on half of the domain. No search covers all spectra. */
+function whyRootsMayBeLost(statement: Statement): string | undefined {
+  const missing = missingRootText(statement);
+  if (missing)
+    return `it sets a parameter outside its range, and so there are points where ${missing}. Take a limit instead`;
+  return statement.roots && hasSequences(statement)
+    ? 'it sets a parameter outside its range, where an equation may have no root. Take a limit instead'
+    : undefined;
+}
+
 function settleFirstReading(given: Statement, sampling: Sampling): Settled {
   const statement = withEqualRoots(given);
   const settled = hasSequences(statement)
@@ -48,6 +59,8 @@ function settleFirstReading(given: Statement, sampling: Sampling): Settled {
     return { ...settled, reason: 'an inverse or a resolvent in it exists nowhere in the domain' };
   // Algebra can still hold outside the domain, but a failure there is none of the theory's.
   const outside = settleFirstReading(asWritten(given), sampling);
+  const reason = holds(outside) ? whyRootsMayBeLost(asWritten(given)) : undefined;
+  if (reason) return { ...settled, reason };
   if (outside.status !== 'refuted') return { ...outside, isOutside: true };
   return { ...settled, reason: 'it is evaluated only at parameters that lie outside their ranges' };
 }
