@@ -168,3 +168,8 @@ test('a right program is not refuted where its few test points miss the clipped 
     reason: expect.stringMatching(/rare inputs/),
   });
 });
+
+test.for(['cut_off', 'small_counts', 'constant_first'])(
+  'a prediction that holds only on small spheres, by the slip %s, is refuted',
+  async (name, context) => expect((await verdict(slip(context, name), 'finite')).status).toBe('refuted'),
+);

@@ -70,7 +70,20 @@ def floored(q: dict) -> dict:
     return krr.fit({**q, "lambda": max(q["lambda"], 1e-14)})
 
 
+def cut_off(q: dict) -> dict:
+    return krr.finite({**q, "eigenvalues": [each if each > 1e-8 else 0 for each in q["eigenvalues"]]})
+
+
+def small_counts(q: dict) -> dict:
+    return krr.finite({**q, "multiplicities": [min(each, 2**31 - 1) for each in q["multiplicities"]]})
+
+
+def constant_first(q: dict) -> dict:
+    return krr.finite({**q, "multiplicities": [1, *q["multiplicities"][1:]]})
+
+
 krr.serve(
+    *(cut_off, small_counts, constant_first),
     *(clipped, capped, floored, silent_above_one),
     *(at_the_peak, growing, raising, overflowing),
     *(noiseless, ridgeless, wrong_without_noise, teacher_degrees_only, constant_diagonal),
