@@ -53,6 +53,8 @@ export interface Measurement extends Estimate {
   readonly allowance: number;
   /** An absolute gap that is allowed as well. */
   readonly slack?: number;
+  /** A gap that would be allowed only on the other side of the mean. It counts for the resolution alone. */
+  readonly oppositeSlack?: number;
   /** The size of the terms that the quantity is computed from. */
   readonly scale: number;
   readonly extrapolation?: Extrapolation;
@@ -84,7 +86,8 @@ function compare(
   if (Number.isNaN(band + mean)) throw new Error('a comparison with simulation computed NaN');
   return {
     comparison: { inputs, predicted, simulated: mean, stderr, band, ...(extrapolation && { extrapolation }) },
-    resolution: band / (measurement.unit ?? referenceSize(predicted, scale)),
+    resolution:
+      (band + (measurement.oppositeSlack ?? 0)) / (measurement.unit ?? referenceSize(predicted, scale)),
   };
 }
 

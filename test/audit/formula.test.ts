@@ -183,6 +183,16 @@ describe('on a finite problem', () => {
     }
   });
 
+  // By scipy the limit is 0.16534, and d = 28 gives about 0.189. The formula is 0.198, on the far side of that.
+  test.each(['simulation', 'finite'])(
+    'finite size excuses no error away from the limit, against %s',
+    async (against) => {
+      const claims = ['variance = sigma^2/(theta - 1)', 'variance = 1.2*sigma^2/(theta - 1)'];
+      const { results } = await audit({ claims, against, phase: 2, dim: 28, samples: 196 });
+      expect(results.map(({ status }) => status)).toEqual(['passed', 'refuted']);
+    },
+  );
+
   test.each([
     ['variance = d/(n - d)', { against: 'finite' }, 'passed'],
     ['variance = d/(n - d - 1e-6)', { against: 'finite' }, 'refuted'],

@@ -6,7 +6,8 @@ import type { Outcome } from '../../check/verdict.js';
 import { LIMITS } from '../../errors.js';
 import type { Model } from '../../model/types.js';
 import { accepts } from '../../prover/statement.js';
-import { finiteSizeOf, sidesOf } from './sides.js';
+import { finiteSizeOf, widensInTheLimit } from './finite-size.js';
+import { sidesOf } from './sides.js';
 import { ROUNDING } from './values.js';
 
 /** Theorem 1 itself differs from the prediction by the whole effect of finite size, and must not lie on the edge. */
@@ -32,7 +33,8 @@ export function byPrediction(
   const size = Math.max(Math.abs(left), Math.abs(right));
   const finiteSize = sides.spread(errors, finiteSizeOf(piece, sides));
   const band = tolerance * size + rounding + MARGIN * finiteSize;
-  const side = Math.abs(left - right) <= band ? 0 : left > right ? 1 : -1;
+  const unused = widensInTheLimit(piece, sides, errors) ? finiteSize : 0;
+  const side = Math.abs(left - right) <= band - unused ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };
   const open = (reason: string): Outcome => ({ ...common, status: 'inconclusive', reason });

@@ -34,9 +34,6 @@ import {
   parametersOf,
 } from './values.js';
 
-/** Further from the limit than this share of an error, a problem says nothing of it. */
-const MOST_SHIFT = 0.2;
-export const AS_FINITE = 'Written in n and d, it would be judged at this very size';
 const DIGITS = 100;
 const INPUTS = ['lambda', 'sigma', 'delta'];
 const COMPUTED = ['kappa', 'gamma', 'R', 'theta', 'train', 'test', 'bias', 'variance'];
@@ -190,17 +187,4 @@ export function sidesOf(piece: Piece, model: Model, dim: number): Sides {
         unlessRefused(() => String(Number(valueOf(written(tree, all(errors))).toPrecision(6)))),
       ),
   };
-}
-
-/** What finite size does to each error in the formula, by the finite-d prediction. Refuses a problem far from the limit. */
-export function finiteSizeOf(piece: Piece, { isAsymptotic, problem, finite, limits }: Sides): Errors {
-  const limit = isAsymptotic ? limits() : undefined;
-  return eachError((name) => {
-    if (!limit || !mentions(piece, [name])) return 0;
-    const shift = Math.abs(finite[name] - limit[name]);
-    if (shift <= MOST_SHIFT * finite[name]) return shift;
-    throw new NotApplicable(
-      `too far from the limit to judge an asymptotic formula: at d = ${problem.dim} and n = ${problem.samples}, finite size moves ${name} by over ${100 * MOST_SHIFT}%. ${AS_FINITE}`,
-    );
-  });
 }

@@ -11,9 +11,10 @@ import { NotComputable } from '../../errors.js';
 import { integer } from '../../expression/build.js';
 import { ERROR_NAMES, type Errors, type Model } from '../../model/types.js';
 import { accepts } from '../../prover/statement.js';
+import { AS_FINITE, finiteSizeOf, widensInTheLimit } from './finite-size.js';
 import { requireLightTails } from './heavy-tails.js';
 import { mentions } from './read.js';
-import { AS_FINITE, finiteSizeOf, type Sides, sidesOf } from './sides.js';
+import { type Sides, sidesOf } from './sides.js';
 
 /** The share of each error that sampling noise is brought down to, if the work allows. */
 const AIM: Readonly<Record<Effort, number>> = { quick: 0.02, standard: 0.01, thorough: 0.003 };
@@ -93,6 +94,9 @@ export async function bySimulation(
         means,
         eachError((name) => STEP * scales[name]),
       ) / STEP;
+    const oppositeSlack = widensInTheLimit(piece, sides, means)
+      ? sides.spread(means, finiteSizeOf(piece, sides))
+      : 0;
     return {
       inputs: { ...problem },
       trials: sample.trials,
@@ -104,7 +108,8 @@ export async function bySimulation(
         eachError((name) => sample[name].stderr),
       ),
       allowance: tolerance,
-      slack: sides.spread(means, slack) + sides.rounding(means),
+      slack: sides.spread(means, slack) - oppositeSlack + sides.rounding(means),
+      oppositeSlack,
       scale,
       unit: unitOf(isSwapped ? left : right, predictedLeft - predictedRight, scale),
     };
