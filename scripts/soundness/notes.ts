@@ -24,6 +24,9 @@ const REMARKS = [
   /^In the limit, these are held fixed: /,
   /^Left out: /,
   /^It sets a parameter outside its range at every point/,
+  /^It says nothing of the points where an equation then has no root/,
+  /^The derivative in .+ only says where it is taken\.$/,
+  /^The counterexample gives .+, not yours\.$/,
   /^In the map for \w+, \w+ is our symbol/,
   /^On the other reading, with your meaning there too/,
   /^On the model with /,
@@ -62,7 +65,7 @@ export function claimsIn(note: string, given: Statement): Reading | undefined {
   if (gap ?? ratio ?? /^Warning: both sides tend to 0.*, so this says nothing/.test(note)) {
     const [left, , right] = splitRelation(asRatio(given.claim));
     if (gap) return { there: { ...given, claim: `${left} - (${right}) = ${gap}` } };
-    const claims = [`${left} = 0`, ...(ratio ? [`(${left})/(${right}) = ${ratio}`] : [])];
+    const claims = [`${left} = 0`, `${right} = 0`, ...(ratio ? [`(${left})/(${right}) = ${ratio}`] : [])];
     return { holding: claims.map((each) => ({ ...given, claim: each })) };
   }
   return REMARKS.some((pattern) => pattern.test(note)) ? {} : undefined;

@@ -191,7 +191,11 @@ describe('a note says only what was shown', () => {
     const map = ['alpha=1/delta', 'lambda=lambda_tilde*alpha/mu', 'v=mu*delta*R'];
     expect(await resultOf('1/v = lambda + alpha/(v + 1)', { map })).toMatchObject({
       status: 'refuted',
-      notes: [expect.stringMatching(/alpha is our symbol/), expect.stringMatching(/other reading.*holds/)],
+      notes: [
+        expect.stringMatching(/alpha is our symbol/),
+        expect.stringMatching(/other reading.*holds/),
+        expect.stringMatching(/hu-lu's alpha, not yours/),
+      ],
     });
   });
 });
@@ -241,3 +245,29 @@ describe('a root at a parameter outside its range', () => {
     expect((await resultOf('at(m, x=2*x)^2 = abs(1 - 2*x)', options)).notes.join()).toMatch(/2\*x < 1/);
   });
 });
+
+// Along y = x^p the ratio of the logarithms is p, so each fails on a band of the powers that are admitted.
+test.each([
+  ['(log(y)/log(x) - 1.25)^2 > 0.04', 'x < y < x^2'],
+  ['abs(log(y)/log(x) - 1.7) > 0.05', 'x < y < x^2'],
+  ['(log(y) - 1.1*log(x))*(log(y) - 1.45*log(x)) >= 0', 'x < y < x^2'],
+  ['abs(log(y)/log(x) + 2.3) > 0.1', '1/x^3 < y < 1/x'],
+  ['abs(log(y)/log(x) - 1.03) > 0.01', 'x < y < x^1.1'],
+])('%s fails inside %s', async (claim, assume) =>
+  expect(await statusOf(claim, { theory: 'none', symbol: 'x > 0, y > 0', assume, limit: 'x -> inf' })).toBe(
+    'refuted',
+  ),
+);
+
+test('a bound between two sides that vanish gets a warning', async () => {
+  // The variance falls as σ²/δ.
+  expect((await resultOf('variance <= sigma^2/delta^2', far)).notes.join()).toMatch(
+    /says nothing of their rates/,
+  );
+  expect((await resultOf('variance <= sigma^2', far)).notes ?? []).toEqual([]);
+});
+
+test('a counterexample says whose symbol it gives', async () =>
+  expect((await resultOf('delta < 1', { map: 'delta = 1/delta' })).notes).toContain(
+    "The counterexample gives hu-lu's delta, not yours.",
+  ));

@@ -17,12 +17,12 @@ import { evaluate } from '../../expression/evaluate.js';
 import { print } from '../../expression/print.js';
 import { children, type Expr, nodes, substitute, symbolsOf } from '../../expression/tree.js';
 import { type Cell, VANISHING } from '../../prover/cell.js';
-import { withValue } from '../../prover/charts.js';
 import { isRational, solveLinear } from '../../prover/invert.js';
 import { isMoving, type Point, simplified } from '../../prover/point.js';
 import { gapOf, type Statement } from '../../prover/statement.js';
 import { movesWith } from '../../prover/ties.js';
 import { centreOf } from './points.js';
+import { withTied } from './rates.js';
 
 const MOST_RATES = 12;
 const MOST_OF_A_PAIR = 4;
@@ -111,7 +111,7 @@ function valueAt({ factor, base, exponent }: Monomial, name: string): Expr[] {
 
 /** A path with one tied parameter moved to each of its rates, times each of some constants. */
 function moved(
-  { limit, tie }: Statement,
+  statement: Statement,
   path: Point,
   name: string,
   rates: readonly Expr[],
@@ -123,12 +123,7 @@ function moved(
     .map((value) => simplified(value));
   return [...new Map(values.map((value) => [print(value), value])).values()]
     .slice(0, MOST_RATES * sizes.length)
-    .map((value) =>
-      [...(limit?.followers ?? [])].reduce(
-        (next, [follower, tree]) => withValue(next, tie, follower, substitute(tree, next)),
-        withValue(path, tie, name, value),
-      ),
-    );
+    .map((value) => withTied(statement, path, name, value));
 }
 
 /** The centre of a cell, with one tied parameter and then two moved to the rates at which the claim's terms balance. */

@@ -61,6 +61,12 @@ function pathNotes({ claim, limit }: Statement, point: Point): string[] {
   return gap === undefined ? [] : [`There, left minus right tends to ${gap}.`];
 }
 
+/** A counterexample is in the theory's symbols, to one of which a map may have given another meaning. */
+function hiddenNameNotes({ vocabulary }: Piece, point: Point): string[] {
+  const hidden = [...point.keys()].filter((name) => vocabulary.definitionOf(name) !== undefined);
+  return hidden.map((name) => `The counterexample gives ${vocabulary.theory?.name}'s ${name}, not yours.`);
+}
+
 /** The piece's symbols at a point of its parameters. */
 export function meaningsAt(piece: Piece, point: Point, multiplicities?: Multiplicities): Meaning[] {
   return meaningsOf(piece, (left: Expr) => {
@@ -106,6 +112,7 @@ function explain(piece: Piece, statement: Statement, settled: Settled, sampling:
     meanings: meaningsAt(piece, settled.point, settled.multiplicities),
     notes: [
       ...mapNotes(piece, true, brief),
+      ...hiddenNameNotes(piece, settled.point),
       ...held,
       ...pathNotes(whereFound(statement, settled), settled.point),
       ...sideNotes(piece, statement, brief),

@@ -8,7 +8,7 @@ import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { attempt } from '../../prover/budget.js';
 import { isMoving, type Point } from '../../prover/point.js';
 import { limitInside } from '../../prover/prove.js';
-import { type Comparison, gapOf, infinity, type Statement } from '../../prover/statement.js';
+import { accepts, type Comparison, gapOf, infinity, type Statement } from '../../prover/statement.js';
 import { membersOf } from '../../prover/ties.js';
 import { hasSequences } from '../../theory/spectra.js';
 import { readApproach } from './approach.js';
@@ -223,18 +223,24 @@ export function poleNotes(piece: Piece, hasPoles: boolean): string[] {
 export function limitNotes(statement: Statement, sampling: Sampling): string[] {
   const { claim, limit } = statement;
   const isConstant = (side: Expr): boolean => side.kind === 'number' || infinity(side) !== 0;
-  if (!limit || claim.comparator !== '=' || [claim.left, claim.right].some(isConstant)) return [];
+  if (!limit || !accepts(claim, 0) || [claim.left, claim.right].some(isConstant)) return [];
+  const isEquation = claim.comparator === '=';
   const tendsTo = (left: Expr, right: Expr): Settled | null =>
-    settleBriefly({ ...statement, claim: { ...claim, left, right } }, { ...sampling, check: 0 });
-  const vanishing = tendsTo(claim.left, integer(0))?.status;
-  if (vanishing !== 'proved' && vanishing !== 'passed') return [];
-  const sides = `both sides tend to 0${vanishing === 'proved' ? '' : ' on every case tried'}`;
+    settleBriefly(
+      { ...statement, claim: { ...claim, comparator: '=', left, right } },
+      { ...sampling, check: 0 },
+    );
+  const found = (isEquation ? [claim.left] : [claim.left, claim.right]).map(
+    (side) => tendsTo(side, integer(0))?.status,
+  );
+  if (found.some((status) => status !== 'proved' && status !== 'passed')) return [];
+  const sides = `both sides tend to 0${found.includes('passed') ? ' on every case tried' : ''}`;
   const ratio = divide(claim.left, claim.right);
   const value = hasSequences(statement) ? null : limitInside(statement, ratio);
   const settled = value && tendsTo(ratio, value);
   if (!value || settled?.status !== 'proved') {
     return [
-      `Warning: ${sides}, so this says nothing of their rates. To compare those, claim that their ratio tends to 1.`,
+      `Warning: ${sides}, so this says nothing of their rates. To compare those, claim ${isEquation ? 'that their ratio tends to 1' : 'a bound on their ratio'}.`,
     ];
   }
   const where = settled.hasPoles ? 'wherever it has a value, ' : '';

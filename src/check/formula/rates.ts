@@ -2,9 +2,12 @@
 
 import { Fraction } from 'fraction.js';
 import { add, apply, divide, integer, multiply, power, rational, symbol } from '../../expression/build.js';
-import type { Expr } from '../../expression/tree.js';
+import { type Expr, substitute } from '../../expression/tree.js';
 import { type Cell, isTied, reparametrise, VANISHING } from '../../prover/cell.js';
+import { withValue } from '../../prover/charts.js';
 import type { Point } from '../../prover/point.js';
+import type { Statement } from '../../prover/statement.js';
+import { meetsConditions } from './judge.js';
 import { centreOf, coordinatesOf } from './points.js';
 
 const t = symbol(VANISHING);
@@ -69,5 +72,44 @@ export function* towardsEdges(cell: Cell, admits: (path: Point) => boolean): Gen
         }
       }
     }
+  }
+}
+
+/** A path with one tied parameter set, and those that follow it worked out again. */
+export const withTied = ({ limit, tie }: Statement, path: Point, name: string, value: Expr): Point =>
+  [...(limit?.followers ?? [])].reduce(
+    (next, [follower, tree]) => withValue(next, tie, follower, substitute(tree, next)),
+    withValue(path, tie, name, value),
+  );
+
+const STARTS = ['1', '-1', '0', '2', '-2', '1/2', '-1/2', '3', '-3'].map((text) => new Fraction(text));
+/** A strict bound at one of those powers admits it only with a constant. */
+const CONSTANTS = ['1', '2', '1/2'].map((text) => rational(new Fraction(text)));
+/** An open end of the window is taken to be this far from the first power found. */
+const WIDEST = 4;
+/** More than ten, so that a failure on a tenth of the window is hit. */
+const STEPS = 12;
+
+/** Each tied parameter at evenly spaced powers, across the window of those that the conditions admit. */
+export function* acrossTheWindow(statement: Statement, cell: Cell): Generator<Point> {
+  const centre = centreOf(cell);
+  for (const name of [...(statement.limit?.tied ?? [])].filter((each) => centre.has(each))) {
+    const pathAt = (exponent: Fraction, constant = CONSTANTS[0]): Point =>
+      withTied(statement, centre, name, multiply(constant, power(t, rational(exponent))));
+    const start = STARTS.find((exponent) =>
+      CONSTANTS.some((constant) => meetsConditions(statement, pathAt(exponent, constant))),
+    );
+    if (!start) continue;
+    const [low, high] = [-WIDEST, WIDEST].map((reach) => {
+      let edge = start;
+      for (let step = 0; step < HALVINGS; step++) {
+        const further = edge.add(new Fraction(reach, 2 ** step));
+        if (meetsConditions(statement, pathAt(further))) edge = further;
+        if (step === 0 && edge === further) break;
+      }
+      return edge;
+    });
+    for (let step = 0; step <= STEPS && high.gt(low); step++)
+      yield pathAt(low.add(high.sub(low).mul(step).div(STEPS)).simplify(0.002));
   }
 }

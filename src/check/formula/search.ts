@@ -17,7 +17,7 @@ import {
   randomPoints,
   simplePoints,
 } from './points.js';
-import { atExtremeRates, atPowerRates, towardsEdges } from './rates.js';
+import { acrossTheWindow, atExtremeRates, atPowerRates, towardsEdges } from './rates.js';
 import type { Tally } from './tally.js';
 import { seekThinParts } from './thin-parts.js';
 
@@ -111,6 +111,7 @@ export function search(
           judgeSample,
         ),
     ),
+    () => widest.length > 0 && tally.fails(acrossTheWindow(statement, widest[0]), judgeSample),
     ...widest.map((cell) => () => tally.fails([extremeFailure(statement, cell) ?? []].flat())),
     ...widest.map((cell) => () => (tally.pastTheSearch ??= pastTheSearch(statement, cell))),
   ];

@@ -83,11 +83,12 @@ export function requireUntied(piece: Piece, parametersOf: ParametersOf): void {
   }
 }
 
-/** Says of each derivative that is written with d which equation was taken to name its point. */
+/** Says which equation was taken to name the point of a derivative, where it might have been a path. */
 export function pointNotes(piece: Piece, parametersOf: ParametersOf): string[] {
   const equations = equationsOf(piece);
   const notes = (equations.length > 0 ? derivativesOf(piece, parametersOf) : []).flatMap((derivative) => {
-    const link = derivative.mark === 'd' && linkOf(derivative, equations, parametersOf);
+    const ties = equations.filter((each) => derivative.mark === 'd' || !namesThePoint(each, derivative));
+    const link = linkOf(derivative, ties, parametersOf);
     return link
       ? `The derivative in ${print(derivative.variable)} holds ${link.other} fixed: ${printComparison(link.equation)} only says where it is taken.`
       : [];
