@@ -67,7 +67,9 @@ function beyondOrdinary(
 ): Diagnosis {
   const inside = failuresInside(domain, answers);
   const places = new Map<string, Answer[]>();
-  for (const name of inside.every((one) => hardOption(domain, one)) ? domain.free : []) {
+  // A fault that an ordinary input shows is not one of an edge or of a hard option.
+  const isOrdinary = inside.some((one) => !hardOption(domain, one));
+  for (const name of isOrdinary ? [] : domain.free) {
     for (const side of SIDES) {
       const failures = failuresPast(domain, answers, name, side);
       if (failures.length > 0)
@@ -75,7 +77,7 @@ function beyondOrdinary(
     }
   }
   for (const one of inside) {
-    const option = hardOption(domain, one);
+    const option = isOrdinary ? undefined : hardOption(domain, one);
     const place = option ? `for ${option}` : context.model ? 'on this model' : AMONG_ORDINARY;
     places.set(place, [...(places.get(place) ?? []), one]);
   }
