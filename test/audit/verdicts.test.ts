@@ -271,3 +271,12 @@ test('a counterexample says whose symbol it gives', async () =>
   expect((await resultOf('delta < 1', { map: 'delta = 1/delta' })).notes).toContain(
     "The counterexample gives hu-lu's delta, not yours.",
   ));
+
+// With no ridge the slope is −α² + σ²/(1 − δ)², which is −5 at δ = 1/2, α = 3 and σ = 1.
+test.each([
+  ['diff(test, delta) <= 0', { limit: 'lambda_tilde -> 0' }, 'delta < 1'],
+  ['delta <= max(1, mu/100)', {}, 'delta > 1'],
+  ['min(delta, mu) <= 1', {}, 'delta > 1'],
+])('%s is not said to fail on a side where it holds in part', async (claim, options, side) =>
+  expect((await resultOf(claim, options)).notes.join()).toContain(`fails at some ${side}.`),
+);

@@ -34,24 +34,18 @@ const assuming = (statement: Statement, condition: Comparison): Statement => ({
   conditions: [...statement.conditions, condition],
 });
 
-/** Whether the statement fails at every value of one parameter that it admits, with the other parameters as they are at this point. */
-function failsThroughout(statement: Statement, free: string, point: Point): boolean {
+/** Whether the statement fails everywhere, but for the edges on which a parameter is 0 and at this point is not. */
+function failsThroughout(statement: Statement, point: Point): boolean {
   if (hasSequences(statement)) return false;
-  const isRoot = (name: string): boolean =>
-    statement.roots?.some(({ names }) => names.includes(name)) ?? false;
-  const others = [...point].filter(([name, value]) => name !== free && !isMoving(value) && !isRoot(name));
-  const fixed = others.map(([name, right]): Comparison => ({ left: symbol(name), comparator: '=', right }));
+  const inside = [...point]
+    .filter(
+      ([name, value]) =>
+        statement.ranges.get(name) !== 'positive' && !isMoving(value) && print(value) !== '0',
+    )
+    .map(([name]): Comparison => ({ left: symbol(name), comparator: '!=', right: integer(0) }));
   const claim = { ...statement.claim, comparator: NEGATED[statement.claim.comparator] };
-  return isProved({ ...statement, claim, conditions: [...fixed, ...statement.conditions] });
+  return isProved({ ...statement, claim, conditions: [...inside, ...statement.conditions] });
 }
-
-/** Whether the statement holds once a parameter that is 0 at this point is not. */
-const failsInACorner = (statement: Statement, point: Point): boolean =>
-  [...point].some(
-    ([name, value]) =>
-      print(value) === '0' &&
-      isProved(assuming(statement, { left: symbol(name), comparator: '!=', right: value })),
-  );
 
 /** Says so if a false statement holds on a whole side of the theory's threshold. */
 export function sideNotes({ vocabulary }: Piece, statement: Statement, sampling: Sampling): string[] {
@@ -71,10 +65,7 @@ export function sideNotes({ vocabulary }: Piece, statement: Statement, sampling:
     return [`It holds for ${where('<')} and for ${where('>')} (proved), and fails at ${where('=')}.`];
   if (holding.length === 0 || failing.length === 0) return [];
   const [{ text, side, settled }] = failing;
-  const isWhole =
-    settled?.status === 'refuted' &&
-    failsThroughout(side, name, settled.point) &&
-    !failsInACorner(side, settled.point);
+  const isWhole = settled?.status === 'refuted' && failsThroughout(side, settled.point);
   return [`It holds for ${holding[0].text} (proved), and fails ${isWhole ? 'for' : 'at some'} ${text}.`];
 }
 
