@@ -275,3 +275,16 @@ describe('a part of the domain that no draw would hit', () => {
     expect(await statusOf(claim, options)).toBe(status),
   );
 });
+
+// Each is true with c and K constant, and fails only on a path that moves one of them.
+test.each([
+  ['d/n = 0', 'n/d^K = c', 'd -> inf'],
+  ['d/n = 0', 'c = n/d^K', 'd -> inf'],
+  ['d/n = 0', 'n*K/d^2 = c', 'd -> inf'],
+  ['d/n = 0', 'd <= c*log(n)', 'd -> inf'],
+  ['1/d = 0', 'n = c*d^3/6', 'n -> inf'],
+  ['1/n = 0', 'log(n) = K*log(d)', 'd -> inf'],
+])('%s under %s is not refuted by moving a constant', async (claim, assume, limit) => {
+  const options = { theory: 'none', symbol: 'n > 1, d > 1, c > 0, K > 1', assume, limit };
+  expect((await resultOf(claim, options)).status).toMatch(/^(?:inconclusive|passed|proved)$/);
+});

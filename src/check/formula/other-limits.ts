@@ -16,7 +16,7 @@ import { type Comparison, gapOf, type Limit, type OtherLimit } from '../../prove
 import { movesWith, type Tie } from '../../prover/ties.js';
 import { limitAlong, pathsTo } from './approach.js';
 import type { Piece } from './read.js';
-import { holds, type Settled } from './settle-scalars.js';
+import { holds, isUndecided, type Settled } from './settle-scalars.js';
 
 /** A piece's limit and assumptions, in the parameters alone. */
 export interface Expanded {
@@ -28,6 +28,7 @@ export interface Expanded {
 
 /** No symbol of a formula can start with `#`. */
 const VALUE = '#value';
+const ADVICE = 'Give the parameter that moves an equation or a limit of its own';
 
 /** What stands below the line, where the limit is in a symbol such as rho = lambda/n. */
 function scaleOf({ limit }: Piece, { expand }: Expanded): Expr | undefined {
@@ -96,14 +97,19 @@ const hasOddPower = (tree: Expr, name: string): boolean =>
   !isSquareOf(tree, name) &&
   (print(tree) === name || children(tree).some((child) => hasOddPower(child, name)));
 
-/** In `lambda/delta = c` the author's symbol stands alone and so follows, but it is as likely to be a constant. */
-function byAConstant({ vocabulary }: Piece, { limit, assumed }: Expanded): OtherLimit[] {
+/**
+ * In `lambda/delta = c` the author's symbol stands alone and so follows, but it is as likely to be a constant. So is one
+ * that nothing else uses, since its equation would then say nothing.
+ */
+function byAConstant({ claim, vocabulary }: Piece, { limit, assumed, expand }: Expanded): OtherLimit[] {
+  const uses = [expand(gapOf(claim)), ...assumed.map(gapOf)].map(symbolsOf);
   return [...limit.followers].flatMap(([name, formula]) => {
     const fixed = [...symbolsOf(formula)].filter(
       (each) => each !== limit.parameter && !limit.followers.has(each),
     );
     const isOnTheRight = assumed.some(({ left, right }) => left === formula && print(right) === name);
-    const mayBeConstant = fixed.some((each) => isOnTheRight || !vocabulary.isOwn(each));
+    const isUnused = uses.filter((names) => names.has(name)).length === 1;
+    const mayBeConstant = fixed.some((each) => isOnTheRight || isUnused || !vocabulary.isOwn(each));
     if (!vocabulary.isOwn(name) || !mayBeConstant) return [];
     const followers = new Map([...limit.followers].filter(([each]) => each !== name));
     const other = { ...limit, followers, inTarget: [...(limit.inTarget ?? []), name] };
@@ -126,10 +132,14 @@ export function onEveryReading(
   for (const { limit, texts, isAsLikely } of others) {
     if (!holds(first) && !(isAsLikely && first.status === 'refuted')) continue;
     const other = decide(limit);
+    if (first.status === 'refuted' && isUndecided(other)) {
+      const reason = `it has two readings: it fails with ${texts[0]}, and is undecided with ${texts[1]}. ${ADVICE}`;
+      return { status: 'inconclusive', cases: first.cases, reason, point: first.point };
+    }
     const failing = holds(first) ? other : first;
     if (failing.status !== 'refuted' || !(holds(first) || holds(other))) continue;
     const [holding, fails] = holds(first) ? texts : texts.toReversed();
-    const reason = `it has two readings: it holds with ${holding}, and fails with ${fails}. Give the parameter that moves an equation or a limit of its own`;
+    const reason = `it has two readings: it holds with ${holding}, and fails with ${fails}. ${ADVICE}`;
     return { status: 'inconclusive', cases: first.cases, reason, point: failing.point };
   }
   return first;

@@ -1,10 +1,11 @@
 // Decides a statement in finitely many numbers.
 
+import { lazy } from '../../arithmetic/field.js';
 import { symbol } from '../../expression/build.js';
 import { hasKink, nodes } from '../../expression/tree.js';
 import type { Cell } from '../../prover/cell.js';
 import { isDerivative } from '../../prover/differentiate.js';
-import type { Point } from '../../prover/point.js';
+import { isMoving, type Point } from '../../prover/point.js';
 import { type Proof, proofs } from '../../prover/prove.js';
 import { accepts, gapOf, type Statement } from '../../prover/statement.js';
 import { valueText } from './counterexample.js';
@@ -196,6 +197,9 @@ function settleAsGiven(statement: Statement, sampling: Sampling, seeksProof: boo
 
 export const holds = ({ status }: Settled): boolean => status === 'proved' || status === 'passed';
 
+export const isUndecided = (settled: Settled): boolean =>
+  settled.status === 'inconclusive' && settled.reason !== EMPTY;
+
 function twoReadings(
   fixed: readonly string[],
   { cases, point }: Settled & { status: 'refuted' },
@@ -205,13 +209,29 @@ function twoReadings(
   return { status: 'inconclusive', cases, reason, point };
 }
 
-function settleTied(statement: Statement, ties: Ties, decide: (statement: Statement) => Settled): Settled {
+type Decide = (statement: Statement) => Settled;
+
+/** A failure on a path stands unless the claim holds with some of the tied symbols constant, or may do so. */
+function unlessConstants(failure: Settled & { status: 'refuted' }, ties: Ties, decide: Decide): Settled {
+  const readings = ties.fewer().map((each) => ({ ...each, settled: lazy(() => decide(each.statement)) }));
+  const holding = readings.find(({ settled }) => holds(settled()));
+  if (holding) return twoReadings(holding.fixed, failure, 'For the first reading, give it a value');
+  const { cases, point } = failure;
+  const open = readings.find(
+    ({ fixed, movesTheClaim, settled }) =>
+      movesTheClaim &&
+      isUndecided(settled()) &&
+      fixed.some((name) => isMoving(point.get(name) ?? symbol(name))),
+  );
+  if (!open) return failure;
+  const reason = `it fails on a path that the conditions admit, but could not be decided with ${open.fixed.join(' and ')} fixed. For that reading, put the symbol that follows alone on the left of an equation`;
+  return { status: 'inconclusive', cases, reason, point };
+}
+
+function settleTied(statement: Statement, ties: Ties, decide: Decide): Settled {
   const fixed = decide(statement);
   const least = fixed.status === 'refuted' || ties.least === statement ? fixed : decide(ties.least);
-  if (fixed.status !== 'refuted' && least.status === 'refuted') {
-    const holding = ties.fewer().find((each) => holds(decide(each.statement)));
-    return holding ? twoReadings(holding.fixed, least, 'For the first reading, give it a value') : least;
-  }
+  if (fixed.status !== 'refuted' && least.status === 'refuted') return unlessConstants(least, ties, decide);
   if (least.status === 'refuted' || ties.optional.length === 0) return least;
   const held = { ...least, heldFixed: ties.optional };
   const moving = ties.loose && decide(ties.loose);

@@ -10,7 +10,7 @@ import { type Comparison, gapOf, type Statement } from '../../prover/statement.j
 import { movesWith } from '../../prover/ties.js';
 import { lossOfRoots, lostAmong, unmetAmong } from './held-fixed.js';
 import { conditionsOfRoots } from './other-roots.js';
-import { fixedInFollowers, type Limited, movingIn, relatedBy, withTied } from './related.js';
+import { fixedInFollowers, freeSymbolsOf, type Limited, movingIn, relatedBy, withTied } from './related.js';
 
 /** Whether the values that the condition admits change on the way to the limit. */
 function isTie(condition: Comparison, statement: Limited): boolean {
@@ -91,6 +91,8 @@ function withAllowed(names: readonly string[], statement: Limited): string[] {
 interface Fewer {
   readonly statement: Statement;
   readonly fixed: readonly string[];
+  /** Some symbol of the claim is among those that still move. */
+  readonly movesTheClaim: boolean;
 }
 
 const MOST_FORCED = 4;
@@ -99,21 +101,26 @@ const subsetsOf = (names: readonly string[]): string[][] =>
   names.reduce<string[][]>((all, name) => [...all, ...all.map((each) => [...each, name])], [[]]);
 
 /** Each largest set of these that can be held at any values, with the others meeting the conditions alone. */
-function fewerOf(forced: readonly string[], statement: Limited): Fewer[] {
+function fewerOf(forced: readonly string[], unmet: readonly Comparison[], statement: Limited): Fewer[] {
   const found: Fewer[] = [];
+  const inTheClaim = freeSymbolsOf([statement.claim], statement);
   const sets = forced.length > MOST_FORCED ? forced.map((name) => [name]) : subsetsOf(forced);
   for (const fixed of sets.toSorted((a, b) => b.length - a.length)) {
     const isWithin = found.some((each) => fixed.every((name) => each.fixed.includes(name)));
     if (isWithin || fixed.length === 0 || fixed.length === forced.length) continue;
-    const moving = withTied(
-      statement,
-      forced.filter((name) => !fixed.includes(name)),
-    );
+    const others = forced.filter((name) => !fixed.includes(name));
+    const moving = withTied(statement, others);
+    const movesTheClaim = others
+      .flatMap((name) => movesWith(statement.tie, name))
+      .some((name) => inTheClaim.includes(name));
     const areFree = ({ values }: Cell): boolean => {
       const coordinates = fixed.flatMap((name) => [...symbolsOf(values.get(name) ?? integer(0))]);
       return new Set(coordinates).size >= fixed.length && !coordinates.includes(VANISHING);
     };
-    if (admittedCells(moving, 'plain', [])?.some(areFree)) found.push({ statement: moving, fixed });
+    const hasOneMoving = (tie: Comparison): boolean =>
+      relatedBy([tie], statement).some((name) => others.includes(name));
+    if (unmet.every(hasOneMoving) && (admittedCells(moving, 'plain', [])?.some(areFree) ?? true))
+      found.push({ statement: moving, fixed, movesTheClaim });
   }
   return found;
 }
@@ -157,6 +164,6 @@ export function tiesOf(given: Statement): Ties | undefined {
       (name) => !forced.includes(name),
     ),
     loose: allowed.length > forced.length ? withTied(statement, allowed) : undefined,
-    fewer: () => fewerOf(forced, statement),
+    fewer: () => fewerOf(forced, unmet, statement),
   };
 }
