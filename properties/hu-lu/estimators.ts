@@ -30,7 +30,7 @@ export const againstEachOther: Link<Problem> = {
     const [second, fourth] = [2, 4].map((power) => overCosine(DIM, (t) => (f(t) / f(1)) ** power));
     if (!(fourth <= MOST_KURTOSIS * second ** 2))
       throw outsideRegion('the kernel is too narrow for random test points');
-    if (liesOnRareInputs(problem)) throw outsideRegion(ON_RARE_INPUTS);
+    if (liesOnRareInputs(problem, predictFinite(problem).kappa)) throw outsideRegion(ON_RARE_INPUTS);
     return problem;
   },
 

@@ -56,7 +56,7 @@ export function withDim(grid: Grid): Grid {
 }
 
 /** Where a standard error is no guide to the mean. */
-function samplingNotes(task: Task, { gamma }: FinitePoint, { estimator }: Method): string[] {
+function samplingNotes(task: Task, { kappa, gamma }: FinitePoint, { estimator }: Method): string[] {
   const isOnTheSphere = 'teacher' in task && task.data === undefined;
   const notes = [];
   if (
@@ -67,7 +67,7 @@ function samplingNotes(task: Task, { gamma }: FinitePoint, { estimator }: Method
     notes.push(
       `At ${task.samples} samples, next to the interpolation peak, the true mean of the test error can be infinite.`,
     );
-  if (estimator === 'plain' && isOnTheSphere && liesOnRareInputs(task))
+  if (estimator === 'plain' && isOnTheSphere && liesOnRareInputs(task, kappa))
     notes.push(`The plain estimator may fall short by more than its standard error: ${ON_RARE_INPUTS}.`);
   return notes;
 }

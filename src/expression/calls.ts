@@ -110,7 +110,7 @@ export class Calls {
       return scope.functions.get(name)?.bare ? this.bare(name) : this.rules.unexpected(`"(" after ${name}`);
     }
     if (!cursor.accept('^')) return this.builtin(name, token);
-    if (cursor.sees('{') && cursor.sees('(', 1) && cursor.sees(')', 3) && cursor.sees('}', 4))
+    if (cursor.seesRaisedBracket())
       cursor.fail(`a raised bracket after ${name} has two readings: a power, or a derivative`);
     const exponent = cursor.accept('-') ? negate(this.rules.atom()) : this.rules.atom();
     if (print(exponent) !== '-1') return power(this.builtin(name, token), exponent);

@@ -36,6 +36,11 @@ export class Cursor {
     return [...CLOSERS.keys()].some((opener) => this.sees(opener));
   }
 
+  /** After a `^`: one token in brackets and braces, as in `R^{(2)}`. */
+  seesRaisedBracket(): boolean {
+    return this.sees('{') && this.sees('(', 1) && this.sees(')', 3) && this.sees('}', 4);
+  }
+
   accept(operator: string): boolean {
     const found = this.sees(operator);
     if (found) this.position++;

@@ -221,12 +221,11 @@ export class Grammar {
     const { cursor } = this;
     const token = cursor.peek();
     if (cursor.sees('{')) {
-      const isLabel = cursor.sees('(', 1) && cursor.sees(')', 3) && cursor.sees('}', 4);
       const isName =
         base.kind === 'symbol'
           ? this.scope.isLatex || this.derivatives
           : base.kind === 'call' && base.args.length === 0;
-      if (isLabel && isName)
+      if (cursor.seesRaisedBracket() && isName)
         cursor.fail(
           'a raised bracket has two readings: a power, or a label. For a label, map the whole symbol',
         );

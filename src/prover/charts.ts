@@ -104,14 +104,24 @@ export function withValue(
   return new Map([...values, ...changes]);
 }
 
+/** The values with one of them changed, and the followers of a limit worked out again. */
+export const withFollowers = (
+  values: Values,
+  { limit, tie }: Pick<Statement, 'limit' | 'tie'>,
+  name: string,
+  value: Expr,
+): Values =>
+  [...(limit?.followers ?? [])].reduce(
+    (moved, [follower, tree]) => withValue(moved, tie, follower, substitute(tree, moved)),
+    withValue(values, tie, name, value),
+  );
+
 /** The values on each path of a limit. */
-export function along(values: Values, { limit, tie }: Pick<Statement, 'limit' | 'tie'>): Values[] {
+export function along(values: Values, statement: Pick<Statement, 'limit' | 'tie'>): Values[] {
+  const { limit } = statement;
   if (!limit) return [values];
   return limit.paths.map((path) =>
-    [[limit.parameter, path] as const, ...limit.followers].reduce(
-      (moved, [name, tree]) => withValue(moved, tie, name, substitute(tree, moved)),
-      values,
-    ),
+    withFollowers(values, statement, limit.parameter, substitute(path, values)),
   );
 }
 

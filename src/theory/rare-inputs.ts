@@ -5,7 +5,7 @@ import { sphereLaw } from '../analysis/laws.js';
 import { readTeacher } from '../model/teacher.js';
 import type { Problem } from '../model/types.js';
 import { missed } from './finite.js';
-import { degreesOf, predictFinite } from './prediction.js';
+import { degreesOf } from './prediction.js';
 
 /** Higher degrees are taken to be unlearned. */
 const ORDER = 16;
@@ -21,10 +21,10 @@ export const ON_RARE_INPUTS = "too much of the fit's error lies on rare inputs";
 
 const total = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
 
-export function liesOnRareInputs(problem: Problem): boolean {
+/** `kappa` is the problem's effective ridge. */
+export function liesOnRareInputs(problem: Problem, kappa: number): boolean {
   const { dim, samples } = problem;
   const teacher = readTeacher(problem.teacher);
-  const { kappa } = predictFinite(problem);
   const degrees = degreesOf(problem, ORDER);
   const shares = degrees.map((degree, k) =>
     k <= ORDER && degree.multiplicity < Infinity ? missed(degree, samples, kappa) : 1,
@@ -35,13 +35,14 @@ export function liesOnRareInputs(problem: Problem): boolean {
   const learned = teacher.coefficients(ORDER, dim).map(({ value }, k) => (1 - (shares[k] ?? 1)) * value);
   const radius = Math.sqrt(dim);
   const law = sphereLaw(dim, radius);
+  const steps = Array.from({ length: ORDER + 2 }, (_, k) => law.step(k));
   const residualAt = (x: number): number => {
     let before = 0;
     let basis = 1;
     let residual = teacher.evaluate(x);
     learned.forEach((coefficient, k) => {
       residual -= coefficient * basis;
-      [before, basis] = [basis, (x * basis - law.step(k) * before) / law.step(k + 1)];
+      [before, basis] = [basis, (x * basis - steps[k] * before) / steps[k + 1]];
     });
     return residual;
   };

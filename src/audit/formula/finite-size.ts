@@ -12,7 +12,7 @@ const MOST_SHIFT = 0.2;
 export const AS_FINITE = 'Written in n and d, it would be judged at this very size';
 
 /** How far each error in the formula is from its limit, by the finite-d prediction. Refuses a problem far from the limit. */
-function shiftsOf(piece: Piece, { isAsymptotic, problem, finite, limits }: Sides): Errors {
+export function shiftsOf(piece: Piece, { isAsymptotic, problem, finite, limits }: Sides): Errors {
   const limit = isAsymptotic ? limits() : undefined;
   return eachError((name) => {
     if (!limit || !mentions(piece, [name])) return 0;
@@ -24,15 +24,10 @@ function shiftsOf(piece: Piece, { isAsymptotic, problem, finite, limits }: Sides
   });
 }
 
-export function finiteSizeOf(piece: Piece, sides: Sides): Errors {
-  const shifts = shiftsOf(piece, sides);
-  return eachError((name) => Math.abs(shifts[name]));
-}
-
-/** Whether the sides move further apart on the way from these errors to the limit. Finite size then excuses nothing. */
-export function widensInTheLimit(piece: Piece, sides: Sides, errors: Errors): boolean {
-  const shifts = shiftsOf(piece, sides);
+/** What the shifts would allow, if the sides move further apart on the way to the limit. Finite size then excuses nothing. */
+export function oppositeSlackOf(sides: Sides, errors: Errors, shifts: Errors): number {
   const [left, right] = sides.at(errors);
   const there = unlessRefused(() => sides.at(eachError((name) => errors[name] + shifts[name])));
-  return there !== undefined && (there[0] - there[1] - (left - right)) * (left - right) > 0;
+  const widens = there !== undefined && (there[0] - there[1] - (left - right)) * (left - right) > 0;
+  return widens ? sides.spread(errors, shifts) : 0;
 }

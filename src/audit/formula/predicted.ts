@@ -6,7 +6,7 @@ import type { Outcome } from '../../check/verdict.js';
 import { LIMITS } from '../../errors.js';
 import type { Model } from '../../model/types.js';
 import { accepts } from '../../prover/statement.js';
-import { finiteSizeOf, widensInTheLimit } from './finite-size.js';
+import { oppositeSlackOf, shiftsOf } from './finite-size.js';
 import { sidesOf } from './sides.js';
 import { ROUNDING } from './values.js';
 
@@ -31,10 +31,11 @@ export function byPrediction(
   const [left, right] = sides.at(errors);
   const rounding = sides.rounding(errors);
   const size = Math.max(Math.abs(left), Math.abs(right));
-  const finiteSize = sides.spread(errors, finiteSizeOf(piece, sides));
+  const shifts = shiftsOf(piece, sides);
+  const finiteSize = sides.spread(errors, shifts);
   const band = tolerance * size + rounding + MARGIN * finiteSize;
-  const unused = widensInTheLimit(piece, sides, errors) ? finiteSize : 0;
-  const side = Math.abs(left - right) <= band - unused ? 0 : left > right ? 1 : -1;
+  const oppositeSlack = oppositeSlackOf(sides, errors, shifts);
+  const side = Math.abs(left - right) <= band - oppositeSlack ? 0 : left > right ? 1 : -1;
   const resolution = size > rounding ? band / size : undefined;
   const common = { cases: 1, resolution };
   const open = (reason: string): Outcome => ({ ...common, status: 'inconclusive', reason });

@@ -69,10 +69,11 @@ export function senseIn(vocabulary: Vocabulary, assumed: readonly string[], isLa
       const sides = links.flatMap(({ left, right }) => [left, right]);
       if (links.length === 1 && boundsAFormula(links[0])) return 'formulas';
       // What a `let` defines is a formula by another name.
-      const isLone = (side: Expr): boolean =>
-        side.kind === 'symbol' &&
-        (vocabulary.names().get(side.name)?.kind !== 'let' ||
-          vocabulary.names().get(side.name)?.isOfTheory === true);
+      const isLone = (side: Expr): boolean => {
+        if (side.kind !== 'symbol') return false;
+        const named = vocabulary.names().get(side.name);
+        return named?.kind !== 'let' || named.isOfTheory === true;
+      };
       if (sides.length === 0 || sides.some(isLone)) return 'symbol';
       return sides.some((side) => symbolsOf(side).size === 0) ? 'number' : 'formulas';
     },

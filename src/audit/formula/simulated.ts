@@ -11,7 +11,7 @@ import { NotComputable } from '../../errors.js';
 import { integer } from '../../expression/build.js';
 import { ERROR_NAMES, type Errors, type Model } from '../../model/types.js';
 import { accepts } from '../../prover/statement.js';
-import { AS_FINITE, finiteSizeOf, widensInTheLimit } from './finite-size.js';
+import { AS_FINITE, oppositeSlackOf, shiftsOf } from './finite-size.js';
 import { requireLightTails } from './heavy-tails.js';
 import { mentions } from './read.js';
 import { type Sides, sidesOf } from './sides.js';
@@ -23,7 +23,7 @@ const STEP = 1e-6;
 const MOST_SAMPLES = 10_000;
 
 /** How far each simulated error may be from an asymptotic formula. One for a finite problem is allowed nothing. */
-function slackOf(piece: Piece, sides: Sides): Errors {
+function slackOf(piece: Piece, sides: Sides): { slack: Errors; shifts: Errors } {
   const { problem, finite, isAsymptotic } = sides;
   const allowances = isAsymptotic ? allowancesOf(problem) : eachError(() => 0);
   if (!(largest(allowances) <= MOST_ALLOWANCE)) {
@@ -31,8 +31,8 @@ function slackOf(piece: Piece, sides: Sides): Errors {
       `d = ${problem.dim} and n = ${problem.samples} are too small to judge an asymptotic formula. ${AS_FINITE}`,
     );
   }
-  const shift = finiteSizeOf(piece, sides);
-  return eachError((name) => shift[name] + allowances[name] * finite[name]);
+  const shifts = shiftsOf(piece, sides);
+  return { slack: eachError((name) => Math.abs(shifts[name]) + allowances[name] * finite[name]), shifts };
 }
 
 /** `judge` takes every claim for an equation. A miss on the side that an inequality asks for upholds it. */
@@ -70,7 +70,7 @@ export async function bySimulation(
   const [predictedLeft, predictedRight] = sides.at(
     eachError((name) => (Number.isFinite(finite[name]) ? finite[name] : 1)),
   );
-  const slack = slackOf(piece, sides);
+  const { slack, shifts } = slackOf(piece, sides);
   const scales = scalesOf(problem, finite);
   const used = ERROR_NAMES.filter((name) => mentions(piece, [name]));
   const aim = (name: keyof Errors): number => AIM[effort] * referenceSize(finite[name], scales[name]);
@@ -94,9 +94,7 @@ export async function bySimulation(
         means,
         eachError((name) => STEP * scales[name]),
       ) / STEP;
-    const oppositeSlack = widensInTheLimit(piece, sides, means)
-      ? sides.spread(means, finiteSizeOf(piece, sides))
-      : 0;
+    const oppositeSlack = oppositeSlackOf(sides, means, shifts);
     return {
       inputs: { ...problem },
       trials: sample.trials,

@@ -4,7 +4,7 @@
 import { InputError } from '../../errors.js';
 import { type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { movesWith } from '../../prover/ties.js';
-import { structureOf } from './structure.js';
+import { tieKnownTo } from './structure.js';
 import type { Vocabulary } from './vocabulary.js';
 
 export interface Parameter {
@@ -55,7 +55,7 @@ export function withArgumentsSet(
   const reached = reachedFrom(body, vocabulary);
   const settings = parameters.flatMap(({ name: parameter, formal, outside }) => {
     const isFree = outside?.kind === 'symbol' && vocabulary.ranges.has(outside.name);
-    const moved = isFree ? movesWithin(outside.name, vocabulary) : [];
+    const moved = isFree ? movesWith(tieKnownTo(vocabulary), outside.name) : [];
     if (isFree && moved.some((each) => reached.has(each))) return [[outside.name, formal] as const];
     if (!isFree && outside) requireApart(name, body, { name: parameter, outside }, vocabulary);
     return [];
@@ -68,7 +68,3 @@ export function withArgumentsSet(
     `${name} does not use its argument: use at to say what that sets, or write ${name}(*) if it is only decoration`,
   );
 }
-
-/** A theory's own functions are read before its tie can be. */
-const movesWithin = (name: string, { theory, given }: Vocabulary): string[] =>
-  given === theory ? [name] : movesWith(structureOf(theory).tie, name);

@@ -17,12 +17,12 @@ import { evaluate } from '../../expression/evaluate.js';
 import { print } from '../../expression/print.js';
 import { children, type Expr, nodes, substitute, symbolsOf } from '../../expression/tree.js';
 import { type Cell, VANISHING } from '../../prover/cell.js';
+import { withFollowers } from '../../prover/charts.js';
 import { isRational, solveLinear } from '../../prover/invert.js';
 import { isMoving, type Point, simplified } from '../../prover/point.js';
 import { gapOf, type Statement } from '../../prover/statement.js';
 import { movesWith } from '../../prover/ties.js';
 import { centreOf } from './points.js';
-import { withTied } from './rates.js';
 
 const MOST_RATES = 12;
 const MOST_OF_A_PAIR = 4;
@@ -123,7 +123,7 @@ function moved(
     .map((value) => simplified(value));
   return [...new Map(values.map((value) => [print(value), value])).values()]
     .slice(0, MOST_RATES * sizes.length)
-    .map((value) => withTied(statement, path, name, value));
+    .map((value) => withFollowers(path, statement, name, value));
 }
 
 /** The centre of a cell, with one tied parameter and then two moved to the rates at which the claim's terms balance. */

@@ -6,7 +6,7 @@ import { withoutPrimes } from '../../expression/resolve.js';
 import { type Call, type Expr, nodes, symbolsOf } from '../../expression/tree.js';
 import { movesWith } from '../../prover/ties.js';
 import { Expander } from './expand.js';
-import { structureOf } from './structure.js';
+import { tieKnownTo } from './structure.js';
 import type { Vocabulary } from './vocabulary.js';
 
 const setBy = (tree: Expr): string[] =>
@@ -23,14 +23,12 @@ export function requireNoPoint(
   vocabulary: Vocabulary,
   resolve: (tree: Expr) => Expr,
 ): void {
-  const { theory, given } = vocabulary;
   const parametersOf = ({ name }: Call): readonly string[] | undefined =>
-    vocabulary.names().get(withoutPrimes(name))?.parameters ?? theory?.arguments?.[name];
+    vocabulary.names().get(withoutPrimes(name))?.parameters ?? vocabulary.theory?.arguments?.[name];
   const calls = nodes(quantity).filter((node): node is Call => node.kind === 'call' && !!parametersOf(node));
   if (calls.length === 0) return;
 
-  // A theory's own definitions are read before its tie can be.
-  const tie = given === theory ? undefined : structureOf(theory).tie;
+  const tie = tieKnownTo(vocabulary);
   const expander = new Expander(vocabulary, tie);
   const dependsOn = (tree: Expr): string[] => [...symbolsOf(expander.expand(resolve(tree)))];
   const moving = dependsOn(variable).flatMap((name) => movesWith(tie, name));

@@ -2,9 +2,9 @@
 
 import { Fraction } from 'fraction.js';
 import { add, apply, divide, integer, multiply, power, rational, symbol } from '../../expression/build.js';
-import { type Expr, substitute } from '../../expression/tree.js';
+import type { Expr } from '../../expression/tree.js';
 import { type Cell, isTied, reparametrise, VANISHING } from '../../prover/cell.js';
-import { withValue } from '../../prover/charts.js';
+import { withFollowers } from '../../prover/charts.js';
 import type { Point } from '../../prover/point.js';
 import type { Statement } from '../../prover/statement.js';
 import { meetsConditions } from './judge.js';
@@ -75,13 +75,6 @@ export function* towardsEdges(cell: Cell, admits: (path: Point) => boolean): Gen
   }
 }
 
-/** A path with one tied parameter set, and those that follow it worked out again. */
-export const withTied = ({ limit, tie }: Statement, path: Point, name: string, value: Expr): Point =>
-  [...(limit?.followers ?? [])].reduce(
-    (next, [follower, tree]) => withValue(next, tie, follower, substitute(tree, next)),
-    withValue(path, tie, name, value),
-  );
-
 const STARTS = ['1', '-1', '0', '2', '-2', '1/2', '-1/2', '3', '-3'].map((text) => new Fraction(text));
 /** A strict bound at one of those powers admits it only with a constant. */
 const CONSTANTS = ['1', '2', '1/2'].map((text) => rational(new Fraction(text)));
@@ -95,7 +88,7 @@ export function* acrossTheWindow(statement: Statement, cell: Cell): Generator<Po
   const centre = centreOf(cell);
   for (const name of [...(statement.limit?.tied ?? [])].filter((each) => centre.has(each))) {
     const pathAt = (exponent: Fraction, constant = CONSTANTS[0]): Point =>
-      withTied(statement, centre, name, multiply(constant, power(t, rational(exponent))));
+      withFollowers(centre, statement, name, multiply(constant, power(t, rational(exponent))));
     const start = STARTS.find((exponent) =>
       CONSTANTS.some((constant) => meetsConditions(statement, pathAt(exponent, constant))),
     );

@@ -73,3 +73,7 @@ export function structureOf(theory: Theory | undefined): Structure {
   known.set(theory, structure);
   return structure;
 }
+
+/** The tie that a definition may rely on. A theory's own definitions are read before its tie can be. */
+export const tieKnownTo = ({ theory, given }: Vocabulary): Tie | undefined =>
+  given === theory ? undefined : structureOf(theory).tie;

@@ -70,7 +70,7 @@ function objection(problem: Problem, isChosen: boolean): string | undefined {
   if (gamma > MOST_GAMMA && !(isChosen && samples * (1 - gamma) >= LEAST_SPARE_SAMPLES))
     return 'it is too near an interpolation peak';
   if (samples * readKernel(kernel).evaluate(1) > MOST_CONDITION * kappa) return 'it is too ill-conditioned';
-  return liesOnRareInputs(problem) ? ON_RARE_INPUTS : undefined;
+  return liesOnRareInputs(problem, kappa) ? ON_RARE_INPUTS : undefined;
 }
 
 /**
